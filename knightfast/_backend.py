@@ -1,0 +1,93 @@
+"""Choose between the compiled kernels and their Python twins. Nothing else imports `_kernels`.
+
+The chosen kernels are this module's attributes `chain`, `dialer` and so on. Those ending in `_py` are always the twins,
+for numbers that do not fit a machine word.
+"""
+
+import importlib
+import os
+import warnings
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from ._kernels import dialer_py as dialer_py
+from ._kernels import graph_py as graph_py
+from ._kernels import linear_py as linear_py
+from ._kernels import modular_py as modular_py
+
+if TYPE_CHECKING:
+    from ._kernels import chain as chain
+    from ._kernels import dialer as dialer
+    from ._kernels import graph as graph
+    from ._kernels import linear as linear
+    from ._kernels import modular as modular
+    from ._kernels import sweep as sweep
+
+KERNELS = ("chain", "dialer", "graph", "linear", "modular", "sweep")
+
+
+class Backend(NamedTuple):
+    """Which kernels run, with which instructions, and why the Python ones do if they do."""
+
+    name: Literal["compiled", "python"]
+    simd: Literal["avx2", "baseline"] | None
+    reason: str | None
+
+
+active = Backend("python", None, None)
+avx2 = False
+
+
+def load(chosen: Backend) -> None:
+    suffix = "" if chosen.name == "compiled" else "_py"
+    modules = {name: importlib.import_module(f"._kernels.{name}{suffix}", __package__) for name in KERNELS}
+    globals().update(modules, active=chosen, avx2=chosen.simd == "avx2")
+
+
+def _setting(name: str, *allowed: str) -> str:
+    value = os.environ.get(name) or allowed[0]
+    if value not in allowed:
+        raise ValueError(f"{name} must be {' or '.join(allowed)}, not {value!r}")
+    return value
+
+
+def _why_missing(error: ImportError) -> str:
+    reason = f"the compiled extension did not load ({error})"
+    if isinstance(error, ModuleNotFoundError) and Path(__file__).parents[1].joinpath("setup.py").exists():
+        return (
+            f"{reason}: Python imported knightfast from a clone that is not built for it; run `make build` or"
+            " `pip install -e .` there, or start Python in another folder"
+        )
+    return f"{reason}: reinstall knightfast with a C compiler"
+
+
+def _choose() -> None:
+    wanted = _setting("KNIGHTFAST_BACKEND", "auto", "compiled", "python")
+    narrow = _setting("KNIGHTFAST_SIMD", "auto", "baseline") == "baseline"
+    reason = "KNIGHTFAST_BACKEND is python"
+    if wanted != "python":
+        try:
+            load(Backend("compiled", "baseline", None))
+        except ImportError as error:
+            reason = _why_missing(error)
+            if wanted == "compiled":
+                raise ImportError(f"KNIGHTFAST_BACKEND is compiled, but {reason}") from error
+            message = f"knightfast is using its slow Python fallback, because {reason}"
+            warnings.warn(f"{message}. KNIGHTFAST_BACKEND=python silences this.", RuntimeWarning, stacklevel=2)
+        else:
+            if not narrow and globals()["sweep"].has_avx2():
+                load(Backend("compiled", "avx2", None))
+            return
+    load(Backend("python", None, reason))
+
+
+def backend() -> Backend:
+    """Which kernels are in use.
+
+    >>> backend().name in ("compiled", "python")
+    True
+    """
+    return active
+
+
+_choose()

@@ -1,0 +1,58 @@
+"""Mean times by elimination, valid for any chain that is sure to stop.
+
+In doubles it follows Grassmann, Taksar and Heyman: nothing is subtracted, so the mean keeps its relative accuracy
+however long it is. Breadth-first numbering keeps the matrix in a band, and the cost is nodes * bandwidth**2.
+"""
+
+import decimal
+import math
+from array import array
+from collections import Counter
+from fractions import Fraction
+from typing import Any
+
+from .. import _backend as kernels
+from .._checks import MAX_ITEMS, limit_items
+from .._meter import Meter
+from .exact import reduced_fraction
+from .precise import Chain
+
+_ADVICE = "use a smaller board"
+_SAFE = 1e200  # while no time is longer, a rate that underflows cannot matter
+
+
+def work(chain: Chain) -> float:
+    back, forward = kernels.linear.bandwidths(chain.offsets, chain.targets)
+    nodes = len(chain.divisors)
+    return nodes * (back * forward + back + forward + 1) if nodes * (back + forward) <= MAX_ITEMS else math.inf
+
+
+def mean(chain: Chain, meter: Meter) -> float:
+    """From the first node; infinite if it is too large for a double."""
+    steps = work(chain)
+    limit_items(0 if steps < math.inf else steps, "the band of a one-way piece's matrix", _ADVICE)
+    meter.plan(steps, _ADVICE)
+    found = kernels.linear.eliminate(chain.offsets, chain.targets, array("d", chain.divisors), True, meter.tick)
+    if found is None or not found[1] < _SAFE:
+        # A piece that drifts away from its target. Decimals have the range that doubles lack.
+        meter.plan(steps, _ADVICE)
+        with decimal.localcontext(decimal.Context(prec=19, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)):
+            divisors = list(map(decimal.Decimal, chain.divisors))
+            found = kernels.linear_py.eliminate(chain.offsets, chain.targets, divisors, True, meter.tick)
+        assert found is not None  # the chain is sure to stop
+    return float(found[0])
+
+
+def exact(chain: Chain, flint: Any, meter: Meter) -> Fraction:
+    nodes = len(chain.divisors)
+    advice = "drop exact=True, or use a smaller board"
+    limit_items(nodes * nodes, "the exact system", advice)
+    meter.plan(20 * nodes**3, advice)
+    matrix = flint.fmpz_mat(nodes, nodes)
+    for node, divisor in enumerate(chain.divisors):
+        row = Counter({node: divisor})
+        row.subtract(chain.targets[chain.offsets[node] : chain.offsets[node + 1]])
+        for target, entry in row.items():
+            matrix[node, target] = entry
+    first = matrix.solve(flint.fmpz_mat(nodes, 1, list(chain.divisors)))[0, 0]
+    return reduced_fraction(int(first.p), int(first.q))

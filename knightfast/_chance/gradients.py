@@ -1,0 +1,63 @@
+"""Mean times by conjugate gradients, valid for a two-way piece, whose matrix is symmetric.
+
+Each round solves for the remaining residual, which is then updated as if in twice the precision. The inverse of the
+matrix is not negative, so once every residual is below a share of its right-hand side, every error is below the same
+share of its mean. That is the test for stopping.
+"""
+
+import math
+from array import array
+
+from .. import _backend as kernels
+from .._graph import Graph
+from .._meter import Meter
+from ..errors import TooLargeError
+from .precise import Chain
+
+_SHARE = 2e-13
+_ROUNDS = 12
+
+
+def _step(graph: Graph) -> int:
+    return graph.edges + 4 * graph.nodes
+
+
+def work(graph: Graph) -> int:
+    """By estimate: a few iterations for each move that it takes to cross the graph."""
+    return 12 * len(graph.levels) * _step(graph)
+
+
+def mean(chain: Chain, graph: Graph, leaves_for_good: bool, meter: Meter) -> float:
+    """From the first node. If the walk `leaves_for_good`, no edge leads back to that node, so it is solved for last."""
+    meter.plan(work(graph), "use a smaller board")
+    residual, parts, worst = array("d", chain.divisors), [], 1.0
+    for _ in range(_ROUNDS):
+        correction = _solve(chain, graph, residual[:], leaves_for_good, max(1e-8, 0.02 * _SHARE / worst), meter)
+        worst = kernels.linear.subtract(*chain, correction, residual)
+        parts.append(correction[0])
+        if leaves_for_good:
+            parts.append(residual[0] / chain.divisors[0])
+            residual[0] = 0
+        if worst <= _SHARE:
+            return math.fsum(parts)
+    raise TooLargeError("the mean cannot be found to 1e-11 on this board; pass exact=True, or use a smaller board")
+
+
+def _solve(
+    chain: Chain, graph: Graph, residual: "array[float]", skip_first: bool, reduction: float, meter: Meter
+) -> "array[float]":
+    linear, sizes = kernels.linear, graph.sizes
+    if skip_first:
+        residual[0] = 0
+    solution, direction, product = (array("d", [0]) * graph.nodes for _ in range(3))
+    norm = linear.combine(1, residual, 0, direction, sizes)
+    goal = norm * reduction**2
+    while norm > goal:
+        distance = norm / linear.apply(*chain, sizes, direction, product)
+        if skip_first:
+            product[0] = 0
+        linear.combine(distance, direction, 1, solution, None)
+        norm, before = linear.combine(-distance, product, 1, residual, sizes), norm
+        linear.combine(1, residual, norm / before, direction, None)
+        meter.tick(_step(graph))
+    return solution

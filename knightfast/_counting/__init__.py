@@ -1,0 +1,1 @@
+"""The routes that count walks, one to a file. `routes` chooses among them."""

@@ -1,0 +1,92 @@
+"""The growth rate of a graph's walks: the spectral radius of its matrix, bracketed to about one part in 10**12."""
+
+import math
+from array import array
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+
+from .. import _backend as kernels
+from .._checks import limit_items
+from .._graph import Graph, components
+from .._meter import Meter
+
+
+def radius(graph: Graph, meter: Meter) -> float:
+    """Over the nodes that lead to an end."""
+    if graph.two_way:
+        return _lanczos(graph, meter) if graph.edges else 0.0
+    largest, useful = 0.0, bytearray(graph.ends)
+    for members in components(graph, meter):
+        if any(useful[node] or any(useful[target] for target in graph.neighbours(node)) for node in members):
+            numbers = {node: i for i, node in enumerate(members)}
+            rows = [[numbers[target] for target in graph.neighbours(node) if target in numbers] for node in members]
+            largest = _bisect_component(rows, largest, meter)
+            for node in members:
+                useful[node] = 1
+    return largest
+
+
+def _bisect(low: float, high: float, is_above: Callable[[float], bool], precision: float) -> float:
+    while high - low > precision * high:
+        middle = (low + high) / 2
+        low, high = (low, middle) if is_above(middle) else (middle, high)
+    return high
+
+
+def _bisect_component(rows: list[list[int]], at_least: float, meter: Meter) -> float:
+    """Valid for any graph: s is above the radius exactly when elimination on s I - A meets only positive pivots."""
+    low, high = float(max(at_least, min(map(len, rows)))), float(max(at_least, *map(len, rows)))
+    if low == high:
+        return high
+    offsets = array("i", accumulate(map(len, rows), initial=0))
+    targets = array("i", [target for row in rows for target in row])
+    back, forward = kernels.linear.bandwidths(offsets, targets)
+    limit_items(len(rows) * (back + forward), "the band of a one-way graph", "use a smaller board")
+    meter.plan(45 * len(rows) * back * forward, "use a smaller board")
+
+    def is_above(shift: float) -> bool:
+        return (
+            kernels.linear.eliminate(offsets, targets, array("d", [shift]) * len(rows), False, meter.tick) is not None
+        )
+
+    return low if is_above(low * (1 + 1e-13)) else _bisect(low, high, is_above, 1e-13)
+
+
+def _lanczos(graph: Graph, meter: Meter) -> float:
+    """Valid where the matrix is symmetric, however close its eigenvalues are.
+
+    The largest Ritz value is a lower bound. The start, all ones, has at least 1 / squares of its weight on the Perron
+    vector, and the weight at or above s is at most 1 / sum(p_j(s)**2) over the Lanczos polynomials. So once that sum
+    passes the number of squares, the radius is below s.
+    """
+    linear, nodes, squares = kernels.linear, graph.nodes, sum(graph.sizes)
+    step = graph.edges + 4 * nodes
+    meter.plan(step * 4 * math.isqrt(squares), "use a smaller board")
+    vector, previous, product = (array("d", [value]) * nodes for value in (squares**-0.5, 0, 0))
+    zeros, degree = array("i", [0]) * nodes, max(graph.degrees)
+    alphas, betas, next_check = list[float](), [0.0], 1
+    while True:
+        alphas.append(-linear.apply(graph.offsets, graph.targets, zeros, graph.sizes, vector, product))
+        linear.combine(-1, product, -betas[-1], previous, None)
+        betas.append(math.sqrt(linear.combine(-alphas[-1], vector, 1, previous, graph.sizes)))
+        meter.tick(step)
+        if len(alphas) >= next_check or betas[-1] < 1e-9:
+            next_check = len(alphas) * 5 // 4 + 4
+            ritz = _bisect(0, degree, lambda s: _christoffel(alphas, betas, s) > 0, 1e-15)
+            if _christoffel(alphas, betas, ritz * (1 + 2e-12)) > squares:
+                return float(round(ritz)) if abs(ritz - round(ritz)) < 1e-14 * ritz else ritz
+        linear.combine(0, vector, 1 / betas[-1], previous, None)
+        vector, previous = previous, vector
+
+
+def _christoffel(alphas: Sequence[float], betas: Sequence[float], s: float) -> float:
+    """The sum of p_j(s)**2, or 0 if s is not above every Ritz value."""
+    total, square, drop = 1.0, 1.0, 0.0
+    for alpha, beta in zip(alphas, betas[1:], strict=True):
+        pivot = s - alpha - drop
+        if pivot <= 0:
+            return 0.0
+        drop = beta * beta / pivot
+        square = square * pivot / drop if drop else math.inf
+        total += square
+    return total

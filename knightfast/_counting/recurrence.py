@@ -1,0 +1,86 @@
+"""Find the linear recurrence that a graph's counts obey, with proof.
+
+By Cayley-Hamilton the counts on N nodes obey a monic integer recurrence of order N. So does what any other recurrence
+leaves over, and if that remainder is zero for N terms in a row it is zero for ever. A recurrence of order at most N
+that fits the first 2N terms therefore always holds, over the integers or modulo anything.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from operator import mul, sub
+from typing import NamedTuple
+
+from .. import _backend as kernels
+from .._checks import SMALLER, limit_items
+from .._graph import Graph
+from .._meter import Meter
+from . import stepping
+from .moduli import PRIME_BITS, Lift, prime_after
+
+
+class Recurrence(NamedTuple):
+    """sum(coefficients[i] * a[n - i]) = 0 for n >= order, with coefficients[0] = 1; `terms` is a[0] to a[order - 1]."""
+
+    coefficients: Sequence[int]
+    terms: Sequence[int]
+
+    @property
+    def order(self) -> int:
+        return len(self.coefficients) - 1
+
+    def extended(self, count: int) -> list[int]:
+        """At least the first `count` terms."""
+        terms = list(self.terms)
+        while len(terms) < count:
+            terms.append(-sum(map(mul, self.coefficients[1:], reversed(terms))))
+        return terms
+
+    def summed(self) -> "Recurrence":
+        """For the running totals."""
+        coefficients = list(map(sub, [*self.coefficients, 0], [0, *self.coefficients]))
+        return Recurrence(coefficients, list(accumulate(self.extended(self.order + 1))))
+
+
+def modular_price(graph: Graph) -> int:
+    return stepping.work(graph, 2 * graph.nodes) + 3 * graph.nodes**2
+
+
+def integer_price(graph: Graph) -> int:
+    primes = stepping.bits_bound(graph, 3 * graph.nodes) // PRIME_BITS + 1
+    return primes * (modular_price(graph) + 1000 * graph.nodes + 30_000)
+
+
+def _fit(graph: Graph, mod: int, meter: Meter) -> Recurrence | None:
+    terms = stepping.residues(graph, 2 * graph.nodes, 0, mod, meter)
+    coefficients = kernels.modular.find_recurrence(terms, mod, kernels.avx2, meter.tick)
+    return None if coefficients is None else Recurrence(coefficients, terms[: len(coefficients) - 1])
+
+
+def modular(graph: Graph, mod: int, meter: Meter) -> Recurrence | None:
+    """Modulo a word, in linear memory. Never None for a prime; None if a composite's factor gets in the way."""
+    meter.plan(modular_price(graph))
+    return _fit(graph, mod, meter)
+
+
+def integer(graph: Graph, meter: Meter) -> Recurrence:
+    """The shortest recurrence over the integers, lifted from primes.
+
+    An unlucky prime finds a shorter one, and is dropped. The lift is finished when the product of the primes is more
+    than any remainder could be, since the remainders are multiples of it.
+    """
+    limit_items(graph.nodes * stepping.bits_bound(graph, 3 * graph.nodes) // 32, "the integer recurrence", SMALLER)
+    meter.plan(integer_price(graph), "pass a prime mod below 2**64, or use a smaller board")
+    bound = stepping.bits_bound(graph, 2 * graph.nodes)
+    order, coefficients, terms, prime = -1, Lift(0), Lift(0), 2**PRIME_BITS
+    while True:
+        prime = prime_after(prime)
+        found = _fit(graph, prime, meter)
+        if found is None or found.order < order:
+            continue
+        if found.order > order:
+            order, coefficients, terms = found.order, Lift(found.order + 1), Lift(found.order)
+        coefficients.add(found.coefficients, prime)
+        terms.add(found.terms, prime)
+        signed = coefficients.signed()
+        if terms.modulus > sum(map(abs, signed)) << bound:
+            return Recurrence(signed, terms.values)

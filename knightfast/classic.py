@@ -1,0 +1,147 @@
+"""The three classic problems. Plain ints go straight to a kernel; everything else is checked first."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+
+from . import _backend as kernels
+from ._batches import ADVICE, integers, is_batch
+from ._chance import knight
+from ._chance.knight import FEW_MOVES, SMALL_BOARD
+from ._checks import integer, limit_items, modulus, show
+from ._counting import phone
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Integer = int | np.integer[Any]
+    Batch = Sequence[Any] | NDArray[Any]
+
+_JUDGE = 1_000_000_007
+_ALL_KEYS = phone.SEEDS[None]
+
+
+@overload
+def knight_dialer(n: Integer, *, start: SupportsIndex | str | None = None, mod: Integer | None = ...) -> int: ...
+@overload
+def knight_dialer(n: Batch, *, start: SupportsIndex | str | None = None, mod: Integer | None = ...) -> NDArray[Any]: ...
+def knight_dialer(n: Any, *, start: Any = None, mod: Any = _JUDGE) -> Any:
+    """How many numbers of n digits a knight can dial (LeetCode 935), in O(log n) time.
+
+    >>> knight_dialer(3131)
+    136006598
+    >>> knight_dialer(range(1, 6), start=0, mod=None)
+    array([1, 2, 6, 12, 32], dtype=object)
+
+    `start` is the first key, or None for all ten. `mod` is any positive integer, or None for the exact count. A list,
+    range or array of lengths gives an array: of int64 where mod <= 2**63, else of Python ints.
+    """
+    if type(n) is int and start is None and mod is _JUDGE and n > 0:
+        try:  # cheaper than comparing n with 2**64
+            return kernels.dialer.dial(n, _ALL_KEYS, mod)
+        except OverflowError:
+            pass
+    key = None if start is None else _key(start)
+    if type(n) is not int and is_batch(n):
+        return phone.count_many(integers("n", n, 1), key, modulus(mod))
+    return phone.count(integer("n", n, 1), key, modulus(mod))
+
+
+@overload
+def knight_paths(start: SupportsIndex | str | None, n: Integer) -> int: ...
+@overload
+def knight_paths(start: SupportsIndex | str | None, n: Batch) -> NDArray[Any]: ...
+def knight_paths(start: Any, n: Any) -> Any:
+    """Exactly how many numbers of n digits a knight can dial from one key.
+
+    >>> knight_paths(1, 10)
+    1424
+    """
+    return knight_dialer(n, start=start, mod=None)
+
+
+def _key(start: object) -> int:
+    if not isinstance(start, str):
+        return integer("start", start, 0, 10)
+    if len(start) != 1 or start not in "0123456789":
+        raise ValueError(f"start must be one digit from 0 to 9, not {show(start)}")
+    return int(start)
+
+
+@overload
+def knight_probability(n: Integer, k: Integer, row: Integer, column: Integer) -> float: ...
+@overload
+def knight_probability(
+    n: Integer | Batch, k: Integer | Batch, row: Integer | Batch, column: Integer | Batch
+) -> Any: ...
+def knight_probability(n: Any, k: Any, row: Any, column: Any) -> Any:
+    """The chance that a knight on an n x n board is still on it after k random moves (LeetCode 688).
+
+    >>> knight_probability(3, 2, 0, 0)
+    0.0625
+    >>> knight_probability(3, [0, 1, 2], 0, 0)
+    array([1.    , 0.25  , 0.0625])
+
+    Lists, ranges and arrays broadcast as in NumPy, and one sweep serves all the queries on a board.
+    """
+    if (
+        type(n) is type(k) is type(row) is type(column) is int
+        and 0 <= row < n <= SMALL_BOARD
+        and 0 <= column < n
+        and 0 <= k <= FEW_MOVES
+    ):
+        return kernels.sweep.knight_square(n, k, row, column, kernels.avx2)
+    if any(map(is_batch, (n, k, row, column))):
+        return _probabilities(n, k, row, column)
+    n = integer("n", n, 1)
+    return knight.chance(n, integer("k", k, 0), integer("row", row, 0, n), integer("column", column, 0, n))
+
+
+def _probabilities(n: object, k: object, row: object, column: object) -> NDArray[Any]:
+    import numpy as np
+
+    arrays = [integers("n", n, 1), integers("k", k, 0), integers("row", row, 0), integers("column", column, 0)]
+    try:
+        shape = np.broadcast_shapes(*(array.shape for array in arrays))
+    except ValueError:
+        shapes = ", ".join(str(array.shape) for array in arrays)
+        raise ValueError(f"n, k, row and column must broadcast together, but their shapes are {shapes}") from None
+    limit_items(math.prod(shape), "the batch", ADVICE)
+    sides, moves, rows, columns = (np.broadcast_to(array, shape).ravel() for array in arrays)
+    for name, places in ("row", rows), ("column", columns):
+        for index in np.flatnonzero(places >= sides)[:1]:
+            integer(name, places[index], 0, int(sides[index]))
+    return knight.chances(sides, moves, rows, columns).reshape(shape) if sides.size else np.zeros(shape)
+
+
+_SPELLINGS = {"N": "n", "K": "k", "r": "row", "c": "column", "col": "column"}
+
+
+def _respelled(keywords: dict[str, Any]) -> dict[str, Any]:
+    named = {}
+    for spelling, value in keywords.items():
+        name = _SPELLINGS.get(spelling, spelling)
+        if name in named:
+            spellings = " and ".join(other for other in keywords if _SPELLINGS.get(other, other) == name)
+            raise TypeError(f"{spellings} are spellings of one argument; give only one")
+        named[name] = value
+    return named
+
+
+class Solution:
+    """The judge's class. It takes the keywords of old and new copies: n or N, k or K, row or r, column, c or col.
+
+    >>> Solution().knightProbability(N=3, K=2, r=0, c=0)
+    0.0625
+    """
+
+    def knightDialer(self, *arguments: Any, **keywords: Any) -> Any:
+        """knightDialer(n): see `knight_dialer`."""
+        return knight_dialer(*arguments, **_respelled(keywords)) if keywords else knight_dialer(*arguments)
+
+    def knightProbability(self, *arguments: Any, **keywords: Any) -> Any:
+        """knightProbability(n, k, row, column): see `knight_probability`."""
+        return knight_probability(*arguments, **_respelled(keywords)) if keywords else knight_probability(*arguments)

@@ -1,0 +1,60 @@
+"""Compile the kernels. A failed compile is fatal; KNIGHTFAST_PURE_PYTHON=1 asks for a build without them.
+
+KNIGHTFAST_CHECKED=1 turns Cython's bounds checks on.
+"""
+
+import os
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+KERNELS = Path("knightfast/_kernels")
+
+
+def switched_on(name: str) -> bool:
+    value = os.environ.get(name) or "0"
+    if value not in ("0", "1"):
+        raise SystemExit(f"{name} must be 0 or 1, not {value!r}")
+    return value == "1"
+
+
+class BuildKernels(build_ext):
+    """Add the flags that keep results the same to the bit, whatever CFLAGS holds."""
+
+    def build_extensions(self) -> None:
+        msvc = self.compiler.compiler_type == "msvc"
+        flags = ["/O2", "/fp:precise"] if msvc else ["-O3", "-g0", "-fno-fast-math", "-ffp-contract=off"]
+        for extension in self.extensions:
+            extension.extra_compile_args = flags
+        super().build_extensions()
+
+
+def extensions() -> list[Extension]:
+    if switched_on("KNIGHTFAST_PURE_PYTHON"):
+        return []
+    from Cython.Build import cythonize
+
+    checked = switched_on("KNIGHTFAST_CHECKED")
+    headers = sorted(path.as_posix() for path in KERNELS.glob("*.h"))
+    return cythonize(
+        [
+            Extension(
+                f"knightfast._kernels.{source.stem}", [source.as_posix()], include_dirs=[str(KERNELS)], depends=headers
+            )
+            for source in sorted(KERNELS.glob("*.pyx"))
+        ],
+        build_dir="build/checked" if checked else "build/cython",
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": checked,
+            "initializedcheck": checked,
+            "wraparound": False,
+            "cdivision": True,
+            "auto_pickle": False,
+            "freethreading_compatible": True,
+        },
+    )
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": BuildKernels})
