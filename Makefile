@@ -21,7 +21,7 @@ test: build
 lint: build $(VENV)/lint.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint knightfast/_kernels/*.pyx knightfast/_kernels/*.pxd
+	PATH=$(abspath $(BIN)):$$PATH cython-lint knightfast/_kernels/*.pyx knightfast/_kernels/*.pxd
 	$(BIN)/mypy
 	$(BIN)/stubtest $(patsubst knightfast/_kernels/%.pyx,knightfast._kernels.%,$(filter %.pyx,$(KERNELS)))
 

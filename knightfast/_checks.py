@@ -83,7 +83,7 @@ def limit_items(count: float, what: str, advice: str = SMALLER) -> None:
 
 def limit_bits(bits: float, advice: str) -> None:
     if bits > MAX_BITS:
-        raise TooLargeError(f"the exact result would have {_roughly(bits)} bits, past the limit of 2**30; {advice}")
+        raise TooLargeError(f"the exact result needs {_roughly(bits)} bits or more, past the limit of 2**30; {advice}")
 
 
 def limit_work(steps: float, advice: str = SMALLER) -> None:

@@ -89,7 +89,20 @@ def _from_text(text: str) -> list[Row]:
     width = max(len(line.text) for line in lines)
     if all(len(row) == 1 for row in words) or any(len(row[0].label) == width for row in words):
         return _compact(lines, width)
-    return _spaced(lines, words)
+    rows = _spaced(lines, words)
+    _refuse_second_reading(lines, words, width)
+    return rows
+
+
+def _refuse_second_reading(lines: list[Line], words: list[list[Cell]], width: int) -> None:
+    """Spaced rows of unequal length may also be compact rows in which spaces are holes."""
+    marks = [(column, mark) for line in lines for column, mark in enumerate(line.text) if mark != " "]
+    keys = [mark for _, mark in marks if mark not in DEFAULT_HOLES]
+    fits = all(len(line.text) == width or line.text[0] == " " for line in lines)
+    if fits and len(set(map(len, words))) > 1 and len(dict(marks)) == width and len(set(keys)) == len(keys):
+        raise min(zip(lines, words, strict=True), key=lambda pair: len(pair[1]))[0].error(
+            0, "this row can be read in two ways, as compact or as spaced keys; mark the holes with '_'"
+        )
 
 
 def _flush_left(line: Line, labels: list[str], width: int, joint: str) -> ValueError:
@@ -135,8 +148,8 @@ def _separated(lines: list[Line], separator: str) -> list[Row]:
             raise line.error(
                 0, f"this row has no {separator!r} but others do; add it, or use nested lists if it is a key"
             )
-        if separator == "\t" and len(used) == 1 and any(len(cell.label) > 1 for cell in cells):
-            raise line.error(0, "a tab separates cells, so this row would be a single key; indent with spaces")
+    if separator == "\t" and len(used) == 1 < len(rows) and all(len(line.text.strip()) > 2 for line in lines):
+        raise lines[0].error(0, "a tab separates cells, so each row would be a single key; indent with spaces")
     return rows
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ._checks import integer, limit_items, show
 from ._keypad import place_keys, read_rows
-from ._naming import GridNames, KeyNames, Position, Squares
+from ._naming import GridNames, KeyNames, Position, Square, Squares
 from ._text import printable, read_grid
 
 if TYPE_CHECKING:
@@ -108,6 +108,19 @@ class Board:
     def size(self) -> int:
         """The number of open squares."""
         return self._size
+
+    @property
+    def labelled(self) -> bool:
+        """Whether this is a keypad, whose squares are named by label."""
+        return self._labels is not None
+
+    def position(self, square: Square) -> tuple[int, int]:
+        """An open square's (row, column), which is its index in maps and distributions.
+
+        >>> PHONE.position(0), Board(8).position("a1")
+        ((3, 1), (7, 0))
+        """
+        return self._locate("square", square)
 
     def _is_open(self, position: Position) -> bool:
         """For a position inside the rectangle."""

@@ -1,6 +1,7 @@
 """Generating functions, from the proved integer recurrence."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .._digits import decimal
@@ -20,20 +21,25 @@ class GeneratingFunction(NamedTuple):
     numerator: tuple[int, ...]
     denominator: tuple[int, ...]
 
+    @property
+    def recurrence(self) -> str:
+        """The counts' shortest recurrence, in which k is the number of moves."""
+        terms = _sum((-coefficient, f"a(k-{lag})") for lag, coefficient in enumerate(self.denominator) if lag)
+        return f"a(k) = {terms} for k >= {max(len(self.numerator), len(self.denominator) - 1)}"
+
     def __str__(self) -> str:
-        top, bottom = _polynomial(self.numerator), _polynomial(self.denominator)
+        top, bottom = (_sum((c, f"x^{i}" if i > 1 else "x" * i) for i, c in enumerate(part)) for part in self)
         if bottom == "1":
             return top
         return f"({top})/({bottom})" if " " in top else f"{top}/({bottom})"
 
 
-def _polynomial(coefficients: tuple[int, ...]) -> str:
+def _sum(terms: Iterable[tuple[int, str]]) -> str:
     text = ""
-    for power, coefficient in enumerate(coefficients):
+    for coefficient, symbol in terms:
         if coefficient:
-            factors = [decimal(abs(coefficient))] if abs(coefficient) != 1 or not power else []
-            factors += [f"x^{power}" if power > 1 else "x"] if power else []
-            text += (" - " if coefficient < 0 else " + ") + "*".join(factors)
+            factor = "" if abs(coefficient) == 1 and symbol else decimal(abs(coefficient)) + "*" * bool(symbol)
+            text += (" - " if coefficient < 0 else " + ") + factor + symbol
     return ("-" if text.startswith(" -") else "") + text[3:] or "0"
 
 

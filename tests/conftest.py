@@ -1,0 +1,69 @@
+import os
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+from knightfast import Backend, _backend
+
+
+def use(name):
+    """Switch the kernels. A missing extension is an ImportError, and so a failure."""
+    _backend.load(Backend("python", None, "a test") if name == "python" else Backend("compiled", "baseline", None))
+    if name == "avx2":
+        if not _backend.sweep.has_avx2():
+            return False
+        _backend.load(Backend("compiled", "avx2", None))
+    return True
+
+
+@pytest.fixture(autouse=True)
+def _restore_backend():
+    before = _backend.active
+    yield
+    _backend.load(before)
+
+
+@pytest.fixture(params=["python", "baseline", "avx2"])
+def backend(request):
+    """Run a test on every backend."""
+    if not use(request.param):
+        pytest.skip("this processor has no AVX2")
+    return request.param
+
+
+@pytest.fixture
+def compiled():
+    """For work that is too large for the twins."""
+    use("avx2")
+
+
+@pytest.fixture
+def on_each():
+    """What a function returns on each backend that this machine has, the twins first."""
+    return lambda function: [function() for name in ("python", "baseline", "avx2") if use(name)]
+
+
+@pytest.fixture
+def flint():
+    return pytest.importorskip("flint")
+
+
+@pytest.fixture
+def python(tmp_path):
+    """Run a script in a new interpreter."""
+
+    def run(script, *, check=True, **environment):
+        done = subprocess.run(
+            [sys.executable, "-c", textwrap.dedent(script)],
+            cwd=tmp_path,
+            env={**os.environ, "KNIGHTFAST_BACKEND": "compiled", "KNIGHTFAST_SIMD": "", **environment},
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+        assert not check or done.returncode == 0, done.stderr
+        return done
+
+    return run

@@ -1,0 +1,74 @@
+import math
+import random
+import sys
+from fractions import Fraction
+
+import pytest
+from oracles import close, random_game, reflections, two_rooms
+
+from knightfast import BISHOP, KING, PHONE, STAY, WAZIR, Board, Piece, RandomWalk, Walks
+
+
+def expanded(function, count):
+    terms = []
+    for k in range(count):
+        own = function.numerator[k] if k < len(function.numerator) else 0
+        terms.append(own - sum(c * term for c, term in zip(function.denominator[1:], terms[::-1], strict=False)))
+    return terms
+
+
+def test_generating_functions_are_right_and_in_lowest_terms(backend, flint):
+    rng = random.Random(8)
+    for _ in range(120):
+        game = random_game(rng, 4, riders=True)
+        which = {name: rng.choice([None, rng.choices(game.squares, k=rng.randint(0, 2))]) for name in ("start", "end")}
+        which["at_most"] = rng.choice([None, (game.squares[:2], 1)])
+        function = Walks(game.board, game.piece).generating_function(**which)
+        assert expanded(function, 80) == game.counts(79, *which.values()), game
+        assert function.denominator[0] == 1
+        assert function.denominator[-1] != 0
+        assert flint.fmpz_poly(list(function.numerator)).gcd(flint.fmpz_poly(list(function.denominator))) == 1
+        x = Fraction(1, 97)
+        top, bottom = (sum(c * x**i for i, c in enumerate(part)) for part in function)
+        assert eval(str(function).replace("^", "**"), {"x": x}) == top / bottom
+
+
+def test_a_published_generating_function(backend, flint):
+    """OEIS A025592, by David W. Wilson."""
+    function = Walks(Board(8), BISHOP).generating_function(start="a1")
+    assert function == ((1, -15, 85, -225, 274, -120), (1, -22, 166, -468, 113, 1066, -184, -192))
+    assert Walks(PHONE).generating_function().recurrence == "a(k) = 6*a(k-2) - 4*a(k-4) for k >= 5"
+
+
+def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "flint", None)
+    for call in Walks(PHONE).generating_function, lambda: RandomWalk(PHONE).expected_exit(1, exact=True):
+        with pytest.raises(ImportError, match="pip install python-flint"):
+            call()
+
+
+def largest_root(flint, game, start):
+    squares = list(game.squares) if start is None else [start]
+    for square in squares:
+        squares += [target for target in game.moves[square] if target not in squares]
+    polynomial = flint.fmpz_mat([[int(b in game.moves[a]) for b in squares] for a in squares]).charpoly()
+    return max(float(abs(root)) for root, _ in polynomial.complex_roots())
+
+
+def test_growth_rates_against_certified_roots(backend, flint):
+    rng = random.Random(9)
+    games = [random_game(rng, 6, riders=True) for _ in range(120)]
+    for game in [*games, two_rooms(5, 12, reflections(0, 1)), two_rooms(4, 9, [(0, 1), (0, -1), (1, 0), (-1, 1)])]:
+        start = rng.choice([None, rng.choice(game.squares)])
+        assert close(Walks(game.board, game.piece).growth_rate(start=start), largest_root(flint, game, start)), game
+
+
+def test_growth_rates_in_closed_form(backend):
+    assert close(Walks(PHONE).growth_rate(), math.sqrt(3 + math.sqrt(5)))
+    assert Walks(PHONE).growth_rate(start=5) == Walks(PHONE).growth_rate(start=[]) == 0.0
+    assert close(Walks(Board(30, 41), WAZIR).growth_rate(), 2 * math.cos(math.pi / 31) + 2 * math.cos(math.pi / 42))
+    assert Walks(Board(40), Piece([(0, 1), (1, 0)]) | STAY).growth_rate() == 1.0
+
+
+def test_growth_rate_of_a_large_board(compiled):
+    assert close(Walks(Board(300), KING).growth_rate(), (1 + 2 * math.cos(math.pi / 301)) ** 2 - 1)
