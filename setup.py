@@ -27,6 +27,7 @@ class BuildKernels(build_ext):
         flags = ["/O2", "/fp:precise"] if msvc else ["-O3", "-g0", "-fno-fast-math", "-ffp-contract=off"]
         for extension in self.extensions:
             extension.extra_compile_args = flags
+        self.parallel = self.parallel or os.cpu_count()
         super().build_extensions()
 
 

@@ -3,7 +3,6 @@
 import math
 from array import array
 from collections.abc import Collection, Iterable, Sequence
-from operator import sub
 from typing import NamedTuple
 
 from . import _backend as kernels
@@ -29,6 +28,7 @@ class Graph(NamedTuple):
     degrees: Sequence[int]
     sizes: bytes
     ends: bytes
+    most_edges: int
     region: Region
     two_way: bool  # every edge has its reverse, so the matrix is symmetric under the weights `sizes`
 
@@ -39,10 +39,6 @@ class Graph(NamedTuple):
     @property
     def edges(self) -> int:
         return len(self.targets)
-
-    @property
-    def most_edges(self) -> int:
-        return max(map(sub, self.offsets[1:], self.offsets), default=0)
 
     def neighbours(self, node: int) -> Sequence[int]:
         return self.targets[self.offsets[node] : self.offsets[node + 1]]
@@ -82,7 +78,7 @@ class Survey:
             min((side - 1) // abs(step) for side, step in zip(region.shape, ride, strict=True) if step)
             for ride in rides
         )
-        degree = len(self._jumps) - len(rides) + lines // 2
+        self.degree = degree = len(self._jumps) - len(rides) + lines // 2
         self.nodes = self._nodes_within(self._depth, degree)
         self.edges = self._nodes_within(self._depth - 1, degree) * max(degree, 1) if depth else 0
 

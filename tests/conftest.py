@@ -1,6 +1,9 @@
 import os
+import shlex
+import shutil
 import subprocess
 import sys
+import sysconfig
 import textwrap
 
 import pytest
@@ -65,5 +68,34 @@ def python(tmp_path):
         )
         assert not check or done.returncode == 0, done.stderr
         return done
+
+    return run
+
+
+@pytest.fixture
+def command():
+    """The path of the installed command."""
+    found = shutil.which("knightfast", path=sysconfig.get_path("scripts"))
+    assert found, "knightfast is not installed"
+    return found
+
+
+@pytest.fixture
+def cli(command, tmp_path):
+    """Run the installed command in an empty folder, check its status, and return what it printed."""
+
+    def run(line, *, given=b"", status=0, **environment):
+        done = subprocess.run(
+            [command, *shlex.split(line)],
+            cwd=tmp_path,
+            env={**os.environ, "PYTHONIOENCODING": "utf-8", **environment},
+            input=given,
+            capture_output=True,
+            timeout=300,
+        )
+        out, error = (stream.decode().replace("\r\n", "\n") for stream in (done.stdout, done.stderr))
+        assert done.returncode == status, error
+        assert len(error.splitlines()) == (status != 0), error
+        return out + error
 
     return run

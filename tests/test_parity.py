@@ -152,7 +152,7 @@ def test_stencils(same):
         stencil = kernels.sweep.Stencil(full, stored, mask, live, len(leaps), direct, kernels.avx2)
         fill, steps = rng.choice([0.0, 0.0, 1.0]), 1 if direct else rng.choice([1, 2, 5, 35])
         source, target = (array("d", [0]) * math.prod(stored) for _ in range(2))
-        stencil.fill(source, 0.5, fill)
+        stencil.fill(source, 0.5, fill, quiet)
         source = array("d", [value * rng.random() if value == 0.5 else value for value in source])
         box = tuple(edge for side in stored for edge in sorted(rng.sample(range(side + 1), 2)))
         results = [stencil.advance(source, target, box, steps, fill, rng.choice([1, 2.0**-598])), target[:]]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from array import array
 from typing import TYPE_CHECKING, Any
 
@@ -77,13 +76,11 @@ def legal_distribution(model: Model, start: Position, moves: int) -> tuple[Graph
     # Chance over degree is what a node sends along each edge, and that obeys a step on the transposed graph.
     chain = Chain(*kernels.graph.transpose(graph.offsets, graph.targets), degrees.data)
     values = precise.ONE + precise.ZERO * (graph.nodes - 1)
-    decay = precise.advance(chain, values, moves, _patience(graph, chain, moves), model.meter)
-    if decay is None:
+    # No chance is lost, so a factor that all nodes share is one.
+    if precise.advance(chain, values, moves, _patience(graph, chain, moves), model.meter) is None:
         _refuse_unless_squaring_fits(forward, moves)
         return graph, np.array(squaring.distribution(forward, moves, model.meter))
     highs, _, blocks = np.frombuffer(values).reshape(-1, 3).T
     with np.errstate(under="ignore"):
-        chances = np.ldexp(
-            highs * degrees / degrees[0] * math.exp(decay), 256 * np.maximum(blocks, -8).astype(np.int32)
-        )
+        chances = np.ldexp(highs * degrees / degrees[0], 256 * np.maximum(blocks, -8).astype(np.int32))
     return graph, np.minimum(chances, 1)

@@ -77,6 +77,7 @@ def survival_map(model: Model, moves: int) -> NDArray[Any]:
         least = 0.0 if window.exact else sweep.scaled(np.frombuffer(sweep.values).min()).log
         if reach.suffices(tail, least):
             return _unfolded(sweep, board.shape)
+        sweep.release()
         tail = reach.stricter(tail, least)
 
 

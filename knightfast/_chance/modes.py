@@ -19,6 +19,7 @@ from .. import _backend as kernels
 from .._graph import Survey
 from .._region import Region
 from ..board import Board
+from ..errors import TooLargeError
 from .model import Model, Scaled
 from .sweep import Sweep
 
@@ -31,8 +32,8 @@ _RIVAL = 4 * math.pi**2  # the e-folds by which the strongest rival mode falls i
 _PATIENCE = 16  # tests for the rivals
 
 
-class Declined(Exception):
-    """This route cannot keep its accuracy here."""
+class Declined(TooLargeError):
+    """This route cannot keep its accuracy here. A caller that has another route catches it."""
 
 
 def suits(model: Model, region: Region, moves: int) -> bool:
@@ -106,13 +107,13 @@ class Modes(Sweep):
         self._stencil.chebyshev(self.values, self._spare, _weights(moves), self._leak, self.model.meter.tick)
         least, greatest = kernels.linear.ratio_range(self._spare, self.values)
         if not 1 / 64 < least <= greatest < 16 or self._tests > _PATIENCE:
-            raise Declined
+            raise Declined("no fast route keeps the accuracy limit of 1e-11 here; ask for one square at a time")
         self.values, self._spare = self._spare, self.values
         self._decay += moves * math.log1p(-self._leak)
         self._top += max(0, math.ceil(math.log2(greatest)))
-        if moves >= self._test and moves % 2 == 0:
-            self._rivals = (greatest - least) / least
-            self._tests += self._age > self._crossing
+        if moves % 2 == 0:  # a shorter stage shows the rivals less, in proportion
+            self._rivals = ((greatest - least) / least + 1e-15) * max(1, self._test / moves)
+            self._tests += moves >= self._test and self._age > self._crossing
         self._measure_leak()
 
     def _measure_leak(self) -> None:

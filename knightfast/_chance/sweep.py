@@ -80,7 +80,7 @@ class Sweep:
         if self._source:
             self.values[self._index(self._source)] = 2.0**_LEVEL
         else:
-            self._stencil.fill(self.values, 2.0**_LEVEL - self._fill, self._fill)
+            self._stencil.fill(self.values, 2.0**_LEVEL - self._fill, self._fill, self.model.meter.tick)
         self._plan_passes()
 
     def _plan_passes(self) -> None:

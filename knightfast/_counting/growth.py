@@ -63,7 +63,7 @@ def _lanczos(graph: Graph, meter: Meter) -> float:
     step = graph.edges + 4 * nodes
     meter.plan(step * 4 * math.isqrt(squares), "use a smaller board")
     vector, previous, product = (array("d", [value]) * nodes for value in (squares**-0.5, 0, 0))
-    zeros, degree = array("i", [0]) * nodes, max(graph.degrees)
+    zeros, degree = array("i", [0]) * nodes, graph.most_edges
     alphas, betas, next_check = list[float](), [0.0], 1
     while True:
         alphas.append(-linear.apply(graph.offsets, graph.targets, zeros, graph.sizes, vector, product))

@@ -11,7 +11,7 @@ from operator import mul, sub
 from typing import NamedTuple
 
 from .. import _backend as kernels
-from .._checks import SMALLER, limit_items
+from .._checks import limit_items
 from .._graph import Graph
 from .._meter import Meter
 from . import stepping
@@ -50,8 +50,8 @@ def integer_price(graph: Graph) -> int:
     return primes * (modular_price(graph) + 1000 * graph.nodes + 30_000)
 
 
-def _fit(graph: Graph, mod: int, meter: Meter) -> Recurrence | None:
-    terms = stepping.residues(graph, 2 * graph.nodes, 0, mod, meter)
+def _fit(graph: Graph, moves: int, mod: int, meter: Meter) -> Recurrence | None:
+    terms = stepping.residues(graph, moves, 0, mod, meter)
     coefficients = kernels.modular.find_recurrence(terms, mod, kernels.avx2, meter.tick)
     return None if coefficients is None else Recurrence(coefficients, terms[: len(coefficients) - 1])
 
@@ -59,7 +59,9 @@ def _fit(graph: Graph, mod: int, meter: Meter) -> Recurrence | None:
 def modular(graph: Graph, mod: int, meter: Meter) -> Recurrence | None:
     """Modulo a word, in linear memory. Never None for a prime; None if a composite's factor gets in the way."""
     meter.plan(modular_price(graph))
-    return _fit(graph, mod, meter)
+    if graph.nodes > 1000 and _fit(graph, 100, mod, meter) is None:  # a small factor shows within a few terms
+        return None
+    return _fit(graph, 2 * graph.nodes, mod, meter)
 
 
 def integer(graph: Graph, meter: Meter) -> Recurrence:
@@ -68,13 +70,14 @@ def integer(graph: Graph, meter: Meter) -> Recurrence:
     An unlucky prime finds a shorter one, and is dropped. The lift is finished when the product of the primes is more
     than any remainder could be, since the remainders are multiples of it.
     """
-    limit_items(graph.nodes * stepping.bits_bound(graph, 3 * graph.nodes) // 32, "the integer recurrence", SMALLER)
-    meter.plan(integer_price(graph), "pass a prime mod below 2**64, or use a smaller board")
+    advice = "use a smaller board or, for a count, a prime mod below 2**64"
+    limit_items(graph.nodes * stepping.bits_bound(graph, 3 * graph.nodes) // 32, "the integer recurrence", advice)
+    meter.plan(integer_price(graph), advice)
     bound = stepping.bits_bound(graph, 2 * graph.nodes)
     order, coefficients, terms, prime = -1, Lift(0), Lift(0), 2**PRIME_BITS
     while True:
         prime = prime_after(prime)
-        found = _fit(graph, prime, meter)
+        found = _fit(graph, 2 * graph.nodes, prime, meter)
         if found is None or found.order < order:
             continue
         if found.order > order:

@@ -19,7 +19,7 @@ def count(question: Question, moves: int, mod: int | None, cumulative: bool, met
     if parts := open_board.smaller_questions(question, moves):
         total = sum(times * count(part, moves, mod, cumulative, meter) for times, part in parts)
     else:
-        graph = question.graph(moves, meter, every_move=False)
+        graph = question.graph(moves, mod, meter, every_move=False)
         total = count_on(graph, moves, mod, cumulative, meter) if any(graph.ends) else 0
     return total if mod is None else total % mod
 
@@ -31,7 +31,7 @@ def series(question: Question, moves: int, mod: int | None, meter: Meter) -> lis
     if last >= 0 and (parts := open_board.smaller_questions(question, last)):
         multiples = [[times * term for term in series(part, last, mod, meter)] for times, part in parts]
         terms = [sum(column) if mod is None else sum(column) % mod for column in zip(*multiples, strict=True)]
-    elif last >= 0 and any((graph := question.graph(last, meter, every_move=True)).ends):
+    elif last >= 0 and any((graph := question.graph(last, mod, meter, every_move=True)).ends):
         bits = _likely_bits(graph, last, mod, last // 2 + 1, meter)
         terms = list(stepping.counts(graph, last, 0, mod, bits, meter))
     terms += [0] * (moves + 1 - len(terms))

@@ -23,7 +23,8 @@ def explore(
     limit: int,
     tick: Callable[[int], None],
 ) -> (
-    tuple[Sequence[int], Sequence[int], Sequence[int], Sequence[int], Sequence[int], Sequence[int], bytes, bytes] | None
+    tuple[Sequence[int], Sequence[int], Sequence[int], Sequence[int], Sequence[int], Sequence[int], bytes, bytes, int]
+    | None
 ):
     """Search breadth first from the states `starts` (None: every open square), up to `depth` moves, in O(edges).
 
@@ -34,8 +35,8 @@ def explore(
     Each node is an orbit of `symmetries`, in which 1 flips the rows, 2 flips the columns and 4 then transposes.
 
     Returns `offsets`, `targets`, `levels` and `weights`, as `count_walks` takes them, then for each node its least
-    state, its number of legal moves, its orbit's size and whether it is in `ends` (None: all are). Nodes at the full
-    depth have no edges. Returns None once nodes and edges number more than `limit`.
+    state, its number of legal moves, its orbit's size and whether it is in `ends` (None: all are); and last the most
+    edges at one node. Nodes at the full depth have no edges. Returns None once nodes and edges pass `limit`.
     """
 
 def transpose(offsets: Sequence[int], targets: Sequence[int]) -> tuple[Sequence[int], Sequence[int]]:

@@ -90,7 +90,7 @@ cdef class Search:
     cdef Keys holes, marks
     cdef bint overlapping, idle
     cdef Stack states, offsets, targets, levels, weights, degrees, reached
-    cdef Py_ssize_t nodes, limit
+    cdef Py_ssize_t nodes, limit, most_edges
     cdef Pace pace
     # The table maps a state to its node's number plus one: directly where that is small enough, else by hashing.
     cdef int32_t* table
@@ -208,7 +208,7 @@ cdef class Search:
 
     cdef int run(self, int64_t depth) except -1 nogil:
         """Expand the nodes level by level. Returns whether the graph stayed within the limit."""
-        cdef Py_ssize_t i, count, node = 0, level_end = self.nodes
+        cdef Py_ssize_t i, count, first, node = 0, level_end = self.nodes
         cdef int64_t visits, before, level = 0
         cdef Square square
         push_int(&self.offsets, 0)
@@ -221,13 +221,14 @@ cdef class Search:
             count = self.reach(self.square_of(self.state(node))) if level < depth else 0
             if self.too_large(count):
                 return False
-            before = self.state(node) // self.area
+            before, first = self.state(node) // self.area, self.targets.used // 4
             for i in range(count):
                 square = (<Square*>self.reached.items)[i]
                 visits = before + holds(self.marks, square.row * self.columns + square.column)
                 if visits <= self.cap:
                     push_int(&self.targets, self.node_of(square, visits))
                 spend(&self.pace, 16)
+            self.most_edges = max(self.most_edges, self.targets.used // 4 - first)
             push_int(&self.degrees, count)
             push_int(&self.offsets, self.targets.used // 4)
             spend(&self.pace, 16 + self.jumps.shape[0])
@@ -304,6 +305,7 @@ def explore(
         unload(&search.degrees, "i"),
         sizes,
         is_end,
+        search.most_edges,
     )
 
 

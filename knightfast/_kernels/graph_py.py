@@ -24,7 +24,7 @@ def explore(
     depth: int,
     limit: int,
     tick: Callable[[int], None],
-) -> tuple[Ints, Ints, Ints, Ints, Ints, Ints, bytes, bytes] | None:
+) -> tuple[Ints, Ints, Ints, Ints, Ints, Ints, bytes, bytes, int] | None:
     area, blocked, marked = rows * columns, set(holes), set(marks)
     moves = list(zip(jumps[::3], jumps[1::3], jumps[2::3], strict=True))
     states: list[int] = []
@@ -88,7 +88,8 @@ def explore(
     sizes = bytes(len(orbit(state % area)) for state in states)
     chosen = set(ends or ())
     is_end = bytes(ends is None or state % area in chosen for state in states)
-    return offsets, targets, levels, array("Q", weights.values()), states, degrees, sizes, is_end
+    most_edges = max((high - low for low, high in pairwise(offsets)), default=0)
+    return offsets, targets, levels, array("Q", weights.values()), states, degrees, sizes, is_end, most_edges
 
 
 def transpose(offsets: Ints, targets: Ints) -> tuple[Ints, Ints]:

@@ -64,9 +64,9 @@ KF_AVX2 KF_INLINE void kf_quarter_steps_of(kf_quarter *q, int64_t steps, ptrdiff
                 const __m256d tall_next = v < vectors ? kf_pair(a, e, 4 * v) : zero;
                 const __m256d wide_right = _mm256_permute2f128_pd(wide, wide_next, 0x21);
                 const __m256d tall_right = _mm256_permute2f128_pd(tall, tall_next, 0x21);
-                const __m256d near =
+                const __m256d inner =
                     _mm256_add_pd(_mm256_shuffle_pd(tall_left, tall, 5), _mm256_shuffle_pd(tall, tall_right, 5));
-                const __m256d sum = _mm256_add_pd(near, _mm256_add_pd(wide_left, wide_right));
+                const __m256d sum = _mm256_add_pd(inner, _mm256_add_pd(wide_left, wide_right));
                 _mm256_store_pd(out + 4 * v - 4, _mm256_mul_pd(sum, eighth));
                 wide = wide_next, tall = tall_next, wide_left = wide_right, tall_left = tall_right;
             }

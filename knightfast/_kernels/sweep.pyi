@@ -31,7 +31,7 @@ class Stencil:
         direct: bool,
         avx2: bool,
     ) -> Stencil: ...
-    def fill(self, values: Any, on_squares: float, on_holes: float) -> None:
+    def fill(self, values: Any, on_squares: float, on_holes: float, tick: Callable[[int], None]) -> None:
         """Set a stored board."""
 
     def advance(

@@ -107,7 +107,8 @@ cdef class Stencil:
             g.column_reach = max(g.column_reach, abs(g.jumps[2 * j + 1]))
             g.knight = g.knight and abs(g.jumps[2 * j] * g.jumps[2 * j + 1]) == 2
 
-    def fill(self, double[::1] values, double on_squares, double on_holes):
+    def fill(self, double[::1] values, double on_squares, double on_holes, tick):
+        cdef Pace pace = Pace(<PyObject*>tick, 0)
         cdef kf_grid g = self.grid
         cdef double[2] choices = [on_holes, on_squares]
         cdef Py_ssize_t row, column
@@ -115,6 +116,7 @@ cdef class Stencil:
             for row in range(g.rows):
                 for column in range(g.columns):
                     values[row * g.columns + column] = choices[g.mask == NULL or g.mask[row * g.full_columns + column]]
+                spend(&pace, g.columns)
 
     def advance(self, const double[::1] source, double[::1] target, box, Py_ssize_t steps, double fill, double factor):
         cdef const kf_sweeper* sweeper = kf_sweeper_for(&self.grid)

@@ -94,12 +94,13 @@ class Stencil:
                 rows[r][c] = fill
         return rows
 
-    def fill(self, values: Any, on_squares: float, on_holes: float) -> None:
+    def fill(self, values: Any, on_squares: float, on_holes: float, tick: Callable[[int], None]) -> None:
         for r in range(self._rows):
             row = array("d", [on_squares]) * self._columns
             for c in self._holes(r, 0, self._columns):
                 row[c] = on_holes
             values[r * self._columns : (r + 1) * self._columns] = row
+            tick(self._columns)
 
     def advance(
         self, source: Any, target: Any, box: tuple[int, int, int, int], steps: int, fill: float, factor: float

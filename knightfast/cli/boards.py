@@ -56,7 +56,7 @@ def read_board(options: Namespace) -> Board:
     if is_phone:
         return PHONE
     sides = re.split("[xX\u00d7]", options.board)
-    if len(sides) > 2 or not all(side.strip()[-1:].isdigit() for side in sides):
+    if len(sides) > 2 or not all(re.fullmatch(r"[-+\d][-+*^_.eE\d]*", side.strip()) for side in sides):
         raise ValueError(f"--board must be ROWSxCOLUMNS, such as 8x8, or phone, not {show(options.board)}")
     squares = [read_square(word, labelled=False) for word in options.holes or ()]
     return Board(read_integer(sides[0]), read_integer(sides[-1]), holes=squares)

@@ -1,0 +1,62 @@
+"""Imports go one way."""
+
+import ast
+import graphlib
+from pathlib import Path
+
+import knightfast
+
+ROOT = Path(knightfast.__file__).parent
+LAYERS = [
+    ["errors", "_checks", "_batches", "_digits", "_extras", "_meter"],
+    ["_text", "_naming", "_keypad", "board", "piece", "_region", "_mover"],
+    ["_kernels"],
+    ["_backend"],
+    ["_graph"],
+    ["_counting"],
+    ["_chance"],
+    ["walks", "random_walk"],
+    ["classic"],
+    ["__init__"],
+    ["cli"],
+    ["__main__"],
+]
+HEIGHT = {name: height for height, layer in enumerate(LAYERS) for name in layer}
+
+
+def imported_by(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            assert "knightfast" not in ast.unparse(node), "imports within the package are relative"
+        if isinstance(node, ast.ImportFrom) and node.level:
+            base = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
+            for alias in node.names:
+                modules = [(base / alias.name).with_suffix(suffix) for suffix in (".py", ".pyi")]
+                candidates = [
+                    *modules,
+                    base / alias.name / "__init__.py",
+                    base.with_suffix(".py"),
+                    base / "__init__.py",
+                ]
+                yield next(candidate for candidate in candidates if candidate.exists())
+
+
+IMPORTS = {path: set(imported_by(path)) for path in ROOT.rglob("*.py")}
+
+
+def part(path):
+    return path.relative_to(ROOT).parts[0].removesuffix(".py")
+
+
+def test_no_module_imports_from_a_higher_layer():
+    for path, imported in IMPORTS.items():
+        assert all(HEIGHT[part(other)] <= HEIGHT[part(path)] for other in imported), path
+
+
+def test_there_are_no_cycles():
+    assert set(graphlib.TopologicalSorter(IMPORTS).static_order()) >= set(IMPORTS)
+
+
+def test_only_the_backend_imports_kernels_and_they_import_nothing():
+    assert {part(path) for path, imported in IMPORTS.items() if "_kernels" in map(part, imported)} == {"_backend"}
+    assert not any(imported for path, imported in IMPORTS.items() if part(path) == "_kernels")
