@@ -1,17 +1,18 @@
-# `make demo` and `make test` need only Python 3.11+, a C compiler and make. docs/building.md lists the other targets.
+# `make demo` and `make test` need only Python 3.11+, a C compiler and make. docs/building.md explains the others.
 
 PYTHON ?= python3
 VENV := .venv
-BIN := $(VENV)/bin
+BIN := $(abspath $(VENV))/bin
+export PATH := $(BIN):$(PATH)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 KERNELS := $(wildcard $(addprefix knightfast/_kernels/*.,pyx pxd h))
 
-.PHONY: demo test lint bench build clean
+.PHONY: demo test lint bench build clean sdist wheel installs workflows warnings sanitize portable aarch64 no-avx2 pythons
 
 demo: build
 	$(BIN)/knightfast info
 	$(BIN)/knightfast dialer 3131
-	$(BIN)/knightfast dialer 10**18
+	$(BIN)/knightfast dialer '10**18'
 	$(BIN)/knightfast dialer 20 --start 1 --exact
 	$(BIN)/knightfast probability 25 100 12 12
 
@@ -21,24 +22,102 @@ test: build
 lint: build $(VENV)/lint.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	PATH=$(abspath $(BIN)):$$PATH cython-lint knightfast/_kernels/*.pyx knightfast/_kernels/*.pxd
+	$(BIN)/cython-lint $(filter-out %.h,$(KERNELS))
 	$(BIN)/mypy
 	$(BIN)/stubtest $(patsubst knightfast/_kernels/%.pyx,knightfast._kernels.%,$(filter %.pyx,$(KERNELS)))
+
+bench: build $(VENV)/bench.stamp
+	mkdir -p build
+	$(BIN)/pytest -q benchmarks --benchmark-columns=min,median,rounds --benchmark-json build/benchmarks.json
+	$(BIN)/python benchmarks/report.py build/benchmarks.json docs
 
 build: $(VENV)/kernels.stamp
 
 clean:
 	rm -rf $(VENV) build dist wheelhouse *.egg-info knightfast/_kernels/*.so
 
-$(BIN)/python:
+$(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/kernels.stamp: $(KERNELS) setup.py pyproject.toml | $(BIN)/python
-	$(PIP) --editable ".[exact,plot,test]"
+$(VENV)/kernels.stamp: $(KERNELS) setup.py pyproject.toml | $(VENV)/pyvenv.cfg
+	$(PIP) --editable ".[test,plot]"
+	$(PIP) --only-binary=:all: python-flint || echo "no wheel of python-flint here, so its tests are skipped"
 	touch $@
 
 # The packages of one extra, without building the project again.
-$(VENV)/%.stamp: pyproject.toml | $(BIN)/python
+$(VENV)/%.stamp: pyproject.toml | $(VENV)/pyvenv.cfg
 	$(BIN)/python -c "import tomllib; print(*tomllib.load(open('$<', 'rb'))['project']['optional-dependencies']['$*'], sep='\n')" > $@.txt
 	$(PIP) --requirement $@.txt
 	touch $@
+
+# Shipping and portability
+
+need = @for tool in $(1); do command -v $$tool > /dev/null || { echo "make $@ needs $$tool: $(2)" >&2; exit 1; }; done
+TEST_SDIST := .ci/test-installed $(BIN)/python dist/*.tar.gz
+FINGERPRINT := -O3 -ffp-contract=off -Wall -Wextra -Werror -Iknightfast/_kernels tests/native/fingerprint.c -lm
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+PYTHONS ?= python=3.11 python=3.15 python-freethreading
+
+sdist: $(VENV)/wheel.stamp
+	rm -rf dist
+	$(BIN)/python -m build --quiet --sdist
+
+wheel: sdist
+	rm -rf wheelhouse
+	$(BIN)/python -m pip wheel --quiet --no-deps --no-cache-dir --wheel-dir dist dist/*.tar.gz
+	$(BIN)/auditwheel repair --wheel-dir wheelhouse dist/*.whl
+	.ci/test-installed $(BIN)/python wheelhouse/*.whl
+
+installs: wheel
+	$(call need,git,on Debian install git)
+	.ci/check-installs $(BIN)/python
+
+workflows: $(VENV)/wheel.stamp
+	$(call need,actionlint,conda-forge has it)
+	actionlint
+	$(BIN)/cibuildwheel --print-build-identifiers --platform linux --archs x86_64,aarch64
+	$(BIN)/cibuildwheel --print-build-identifiers --platform macos --archs x86_64,arm64
+	$(BIN)/cibuildwheel --print-build-identifiers --platform windows --archs AMD64
+
+warnings: sdist
+	$(call need,gcc clang,on Debian install gcc and clang)
+	for compiler in gcc clang; do \
+		$$compiler $(FINGERPRINT) -std=c11 -Wpedantic -Wshadow -o dist/fingerprint && \
+		CC=$$compiler CFLAGS="-DNDEBUG -Wall -Wextra -Werror" $(TEST_SDIST) tests/test_parity.py || exit 1; \
+	done
+
+sanitize: sdist
+	$(call need,gcc,on Debian install gcc with libasan and libubsan)
+	CC=gcc CFLAGS="$(SANITIZERS)" KNIGHTFAST_CHECKED=1 \
+	TEST_ENV="LD_PRELOAD=$$(gcc -print-file-name=libasan.so):$$(gcc -print-file-name=libstdc++.so) ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc" \
+	$(TEST_SDIST) -m "not memory_cap"
+
+portable: sdist
+	CFLAGS=-DKF_PORTABLE_PRODUCT $(TEST_SDIST)
+
+build/fingerprint.txt: tests/native/fingerprint.c $(KERNELS)
+	mkdir -p build
+	$(CC) $(FINGERPRINT) -o build/fingerprint
+	build/fingerprint > $@
+
+aarch64: build/fingerprint.txt
+	$(call need,aarch64-linux-gnu-gcc qemu-aarch64,on Debian install gcc-aarch64-linux-gnu and libc6-dev-arm64-cross and qemu-user)
+	aarch64-linux-gnu-gcc $(FINGERPRINT) -static -o build/fingerprint-aarch64
+	qemu-aarch64 build/fingerprint-aarch64 | diff - $<
+
+# Nehalem has no AVX at all; Sandy Bridge has AVX but not AVX2. The one parity test that imports NumPy is left to the
+# fingerprint, so that only our own dispatch is on trial.
+no-avx2: build/fingerprint.txt build
+	$(call need,qemu-x86_64,on Debian install qemu-user)
+	for cpu in Nehalem SandyBridge,-x2apic,-tsc-deadline; do \
+		qemu-x86_64 -cpu $$cpu build/fingerprint | diff - $< && \
+		qemu-x86_64 -cpu $$cpu $(BIN)/python -m knightfast info | grep -x "simd: baseline" && \
+		qemu-x86_64 -cpu $$cpu $(BIN)/python $(BIN)/pytest -q tests/test_parity.py -k "not wave" || exit 1; \
+	done
+
+pythons: sdist
+	$(call need,micromamba,it installs each Python from conda-forge)
+	for python in $(PYTHONS); do \
+		rm -rf build/python && micromamba create --yes --quiet --prefix $(abspath build/python) --channel conda-forge $$python && \
+		.ci/test-installed $(abspath build/python)/bin/python dist/*.tar.gz || exit 1; \
+	done

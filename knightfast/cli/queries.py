@@ -36,9 +36,9 @@ def dialer(options: Namespace, output: Output) -> None:
 def probability(options: Namespace, output: Output) -> None:
     def chance(n: int, k: int, row: int, column: int) -> float | Fraction:
         if k <= _LONG_SWEEP and not options.exact:
-            return float(knight_probability(n, k, row, column))
+            return knight_probability(n, k, row, column)
         knight_probability(n, min(k, 0), row, column)  # for its checks
-        return RandomWalk(Board(n), progress=output.progress).survival(k, (row, column), exact=options.exact)
+        return RandomWalk(Board(n), progress=output.progress).survival(k, (row, column), exact=bool(options.exact))
 
     _answer(options.query, "N K ROW COLUMN", chance, output)
 
