@@ -53,6 +53,7 @@ def extensions() -> list[Extension]:
             "wraparound": False,
             "cdivision": True,
             "auto_pickle": False,
+            "autotestdict": False,
             "freethreading_compatible": True,
         },
     )

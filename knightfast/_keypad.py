@@ -109,11 +109,10 @@ def _flush_left(line: Line, labels: list[str], width: int, joint: str) -> ValueE
     missing = min(width - len(labels), 20)
     before = (missing + 1) // 2
     indented, padded = ["_"] * before + labels + ["_"] * (missing - before), labels + ["_"] * missing
-    return line.error(
-        0,
-        f"this row is short and flush left, so its place is ambiguous; mark the holes, as in"
-        f" {joint.join(indented)[:80]!r} or {joint.join(padded)[:80]!r}",
-    )
+    spellings = f"{joint.join(indented)[:80]!r} or {joint.join(padded)[:80]!r}"
+    if joint and all(len(label) == 1 for label in labels):
+        spellings += f" (in a compact layout, {''.join(indented)[:80]} or {''.join(padded)[:80]})"
+    return line.error(0, f"this row is short and flush left, so its place is ambiguous; mark the holes: {spellings}")
 
 
 def _refuse_short(rows: list[Row], width: int, joint: str) -> None:

@@ -81,7 +81,7 @@ class RandomWalk(Mover):
 
         >>> from knightfast import Board
         >>> f"{RandomWalk(Board(8)).log_survival(10**18, 'a1'):.9e}"
-        '-2.858466052e+17'
+        '-2.859068852e+17'
         """
         steps, origin = self._moves(moves), self._board._locate("start", start)
         with Meter(self._progress) as meter:

@@ -84,6 +84,12 @@ def test_mixed_batches_agree_with_scalars(compiled):
     assert all(close(got, knight_probability(*query)) for got, query in zip(batch, queries, strict=True))
 
 
+def test_a_batch_of_many_far_horizons(compiled):
+    moves = range(0, 60_000, 257)
+    batch = knight_probability(300, moves, 0, 1)
+    assert all(close(batch[i], knight_probability(300, moves[i], 0, 1)) for i in (1, 20, 150, -1))
+
+
 def test_batch_shapes(backend):
     assert knight_probability([[3], [4]], range(3), 0, 0).shape == (2, 3)
     assert knight_probability(3, [], 0, 0).dtype == np.float64

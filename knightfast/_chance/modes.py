@@ -110,7 +110,7 @@ class Modes(Sweep):
             raise Declined("no fast route keeps the accuracy limit of 1e-11 here; ask for one square at a time")
         self.values, self._spare = self._spare, self.values
         self._decay += moves * math.log1p(-self._leak)
-        self._top += max(0, math.ceil(math.log2(greatest)))
+        self._top += math.log2(greatest)
         if moves % 2 == 0:  # a shorter stage shows the rivals less, in proportion
             self._rivals = ((greatest - least) / least + 1e-15) * max(1, self._test / moves)
             self._tests += moves >= self._test and self._age > self._crossing

@@ -62,7 +62,8 @@ class Sweep:
         self.columns = (region.columns + 1) // 2 if 2 in self._flips else region.columns
         self.area = self.rows * self.columns
         self.values: Any = None
-        self._exponent, self._top = -_LEVEL, _LEVEL  # values are scaled by 2**exponent; the largest is about 2**top
+        self._exponent = -_LEVEL  # a chance is its value times 2**exponent
+        self._top: float = _LEVEL  # no value reaches 2**(top + 1)
         self.dead = False  # every value is zero
 
     def work(self, moves: int) -> int:
@@ -92,7 +93,8 @@ class Sweep:
         self._threads = 1
         height, width = self.rows, self.columns
         if not single:
-            worthwhile = self.work(self._steps) // _WORTH_A_THREAD + 1
+            # A thread in the twins would gain nothing, and would keep Ctrl-C waiting for its tile.
+            worthwhile = self.work(self._steps) // _WORTH_A_THREAD + 1 if kernels.active.name == "compiled" else 1
             self._threads = min(worthwhile, self.model.threads or threads.available())
             squares = max(1, min(_TILE_SIDE**2, _TASK // (jumps * self._steps)))
             width = _even_share(width, min(squares, max(_TILE_SIDE, squares // height // 4)))
@@ -110,7 +112,7 @@ class Sweep:
             self._begin()
         while moves and not self.dead:
             steps = min(moves, self._steps)
-            shift = min(_LEVEL - self._top, 1000) if self._top < _LEVEL - 100 and not self._fill else 0
+            shift = min(_LEVEL - int(self._top), 1000) if self._top < _LEVEL - 100 and not self._fill else 0
             self._pass(steps, shift)
             moves -= steps
 

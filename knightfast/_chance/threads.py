@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -58,11 +59,13 @@ def share(work: Callable[[Task], int], tasks: Sequence[Task], count: int, tick: 
 
 
 def _join(helpers: list[threading.Thread]) -> None:
-    """Wait for every helper, even through a Ctrl-C. Each has at most one short task left."""
+    """Each helper has at most one short task left."""
     try:
         for helper in helpers:
             if helper.ident is not None:
                 helper.join()
-    except KeyboardInterrupt:
-        _join(helpers)
-        raise
+    finally:
+        # A Ctrl-C inside `start` or `join` leaves a thread that cannot be joined, but that is about to end.
+        deadline = time.monotonic() + 1
+        while not set(helpers).isdisjoint(threading.enumerate()) and time.monotonic() < deadline:
+            time.sleep(0.001)

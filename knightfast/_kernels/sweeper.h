@@ -65,7 +65,8 @@ KF_INLINE int32_t kf_wave(kf_row *row, int knight, kf_tile t, const double *from
         }
         for (ptrdiff_t r = top; r < bottom; r++) {
             double *const out = to + (first + r) * t.grid.columns + t.box.left;
-            for (ptrdiff_t c = 0; c < n && first + r + 2 < t.box.bottom; c += 8) KF_PREFETCH(out + 2 * t.grid.columns + c);
+            for (ptrdiff_t c = 0; c < n && first + r + 2 < t.box.bottom; c += 8)
+                KF_PREFETCH(out + 2 * t.grid.columns + c);
             kf_straighten(t.straight, kf_row_at(&t, steps, r), t.strip);
             largest = kf_emit(out, t.straight + (t.box.left - t.around.left), n, factor, largest);
         }

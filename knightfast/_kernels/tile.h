@@ -1,8 +1,8 @@
 /* A rectangle of the board and its surroundings, on their way through a ring of rows that fits the cache.
  *
  * A row after s steps is on level s. It goes over the row of level s - 1 that was last needed by the row before it, so
- * stores land in the first-level cache. With s steps to go, only the squares within s jumps of the rectangle matter; the
- * others may hold any finite value. Holes and the world outside the board hold `fill`. */
+ * stores land in the first-level cache. With s steps to go, only the squares within s jumps of the rectangle matter;
+ * the others may hold any finite value. Holes and the world outside the board hold `fill`. */
 #ifndef KF_TILE_H
 #define KF_TILE_H
 

@@ -65,7 +65,8 @@ static void sweeps(int avx2) {
         grid.mask = NULL, grid.full_rows = 2 * ROWS - 1, grid.full_columns = 2 * COLUMNS;
         if (!kf_open(&tile, &grid, all, 0, 0)) exit(1);
         kf_load_rows(&tile, from, 0, ROWS);
-        for (ptrdiff_t level = 0; level < 5; level++) sweeper->term(&tile, (kf_term){change, sum, 2.1, 0.01, 0.3, level});
+        for (ptrdiff_t level = 0; level < 5; level++)
+            sweeper->term(&tile, (kf_term){change, sum, 2.1, 0.01, 0.3, level});
         absorb(sum, sizeof sum);
         free(tile.memory);
     }
@@ -74,7 +75,8 @@ static void sweeps(int avx2) {
 
 static void products(int avx2) {
     double mantissas[23 * 23], exponents[23 * 23], row[2][23];
-    for (int i = 0; i < 23 * 23; i++) mantissas[i] = 1 + draw_fraction(), exponents[i] = -(double)(draw() % 4 * (draw() % 700));
+    for (int i = 0; i < 23 * 23; i++)
+        mantissas[i] = 1 + draw_fraction(), exponents[i] = -(double)(draw() % 4 * (draw() % 700));
     kf_row_product(mantissas, exponents, mantissas, exponents, row[0], row[1], 23, 23, avx2);
     absorb(row, sizeof row);
     report("products");
