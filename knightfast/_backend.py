@@ -7,7 +7,6 @@ for numbers that do not fit a machine word.
 import importlib
 import os
 import warnings
-from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ._kernels import dialer_py as dialer_py
@@ -53,7 +52,8 @@ def _setting(name: str, *allowed: str) -> str:
 
 def _why_missing(error: ImportError) -> str:
     reason = f"the compiled extension did not load ({error})"
-    if isinstance(error, ModuleNotFoundError) and Path(__file__).parents[1].joinpath("setup.py").exists():
+    setup = os.path.join(os.path.dirname(__file__), os.pardir, "setup.py")
+    if isinstance(error, ModuleNotFoundError) and os.path.exists(setup):
         return (
             f"{reason}: Python imported knightfast from a clone that is not built for it; run `make build` or"
             " `pip install -e .` there, or start Python in another folder"

@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from . import _backend as kernels
@@ -104,8 +104,8 @@ class Survey:
         meter.plan(16 * size if fits else _TRIAL)
         narrow = region.area * (self._cap + 1) < 2**62
 
-        def pack(keys: Iterable[int]) -> Sequence[int]:
-            return array("q", keys) if narrow else list(keys)
+        def pack(keys: Sequence[int]) -> Sequence[int]:
+            return array("q", keys) if narrow else keys
 
         starts = self._starts
         if starts is not None and self._marks and not free_start:
@@ -117,7 +117,7 @@ class Survey:
             region.columns,
             region.mask,
             pack(region.holes),
-            pack(part for jump in self._jumps for part in (*jump, jump in self._piece._rides)),
+            pack([part for r, c in self._jumps for part in (r, c, (r, c) in self._piece._rides)]),
             ordered or self._piece._overlapping,
             idle,
             self._symmetries,
@@ -138,9 +138,8 @@ class Survey:
 
 
 def _within_reach(board: Board, piece: Piece, starts: Collection[Position], depth: int) -> Region:
-    jumps, limits = piece._within(*board.shape), []
-    for axis, side in enumerate(board.shape):
-        steps, places = [0, *(jump[axis] for jump in jumps)], [start[axis] for start in starts]
+    jumps, limits = ((0, 0), *piece._within(*board.shape)), []
+    for side, steps, places in zip(board.shape, zip(*jumps, strict=True), zip(*starts, strict=True), strict=True):
         times = side if depth >= FOREVER or (depth and piece._rides) else depth
         limits += [min(places) + min(steps) * times, max(places) + max(steps) * times + 1]
     return crop(board, *limits)

@@ -44,16 +44,13 @@ class Region(NamedTuple):
     def symmetries(self, candidates: Iterable[int], *sets: Collection[int]) -> bytes:
         """The candidates that map the region's holes, and each set of keys, to themselves."""
         fixed = [set(keys) for keys in (*sets, self.holes) if keys]
-        return bytes(
-            symmetry
-            for symmetry in candidates
-            if symmetry == 0
-            or (
-                (symmetry < 4 or self.rows == self.columns)
-                and all(self._image(key, symmetry) in keys for keys in fixed for key in keys)
-                and self._keeps_mask(symmetry)
-            )
-        )
+        possible = [symmetry for symmetry in candidates if symmetry < 4 or self.rows == self.columns]
+        if not fixed and self.mask is None:
+            return bytes(possible)
+        return bytes(symmetry for symmetry in possible if symmetry == 0 or self._keeps(symmetry, fixed))
+
+    def _keeps(self, symmetry: int, fixed: list[set[int]]) -> bool:
+        return all(self._image(key, symmetry) in keys for keys in fixed for key in keys) and self._keeps_mask(symmetry)
 
     def _image(self, key: int, symmetry: int) -> int:
         row, column = divmod(key, self.columns)

@@ -20,7 +20,7 @@ class Piece:
     True
     """
 
-    __slots__ = ("_leaps", "_overlapping", "_rides", "_symmetries")
+    __slots__ = ("_leaps", "_offsets", "_overlapping", "_reach", "_rides", "_symmetries")
 
     def __init__(self, offsets: Iterable[Iterable[int]]) -> None:
         if isinstance(offsets, str | bytes) or not isinstance(offsets, Iterable):
@@ -32,6 +32,8 @@ class Piece:
         self._leaps = tuple(sorted(set(leaps).difference(self._rides)))
         if not self._leaps and not self._rides:
             raise ValueError("offsets is empty, but a piece needs at least one jump; STAY is the piece that stays put")
+        self._offsets = tuple(sorted(self._leaps + self._rides))
+        self._reach = max(abs(part) for jump in self._offsets for part in jump)
         directions = [_direction(jump) for jump in self.offsets]
         self._overlapping = any(directions.count(_direction(ride)) > 1 for ride in self._rides)
         self._symmetries = bytes(
@@ -57,7 +59,7 @@ class Piece:
     @property
     def offsets(self) -> tuple[Jump, ...]:
         """The jumps in order; for a rider, the first along each line."""
-        return tuple(sorted(self._leaps + self._rides))
+        return self._offsets
 
     @property
     def _two_way(self) -> bool:
@@ -67,9 +69,11 @@ class Piece:
         """The piece that undoes this one's moves. Rides always come in opposite pairs."""
         return self if self._two_way else _restore(1, [(-r, -c) for r, c in self._leaps], self._rides)
 
-    def _within(self, rows: int, columns: int) -> list[Jump]:
+    def _within(self, rows: int, columns: int) -> tuple[Jump, ...]:
         """The offsets that are short enough to land on a board of this shape."""
-        return [(r, c) for r, c in self.offsets if abs(r) < rows and abs(c) < columns]
+        if self._reach < rows and self._reach < columns:
+            return self._offsets
+        return tuple((r, c) for r, c in self._offsets if abs(r) < rows and abs(c) < columns)
 
     def _longest_walk(self, rows: int, columns: int) -> float:
         """A bound on the moves of any walk: finite if no jump lands, or if all gain ground in one simple direction."""

@@ -40,7 +40,7 @@ def suits(model: Model, region: Region, moves: int) -> bool:
     piece = model.piece
     if moves < _WORTHWHILE or region.area < _SMALLEST or not region.is_open or not {1, 2} <= set(piece._symmetries):
         return False
-    if max(abs(part) for jump in piece._leaps for part in jump) > 3:
+    if piece._reach > 3:
         return False
     sample = Board(min(region.rows, _SAMPLE), min(region.columns, _SAMPLE))
     return Survey(sample, piece, [(0, 0)], fold=False).build(model.meter).nodes == sample.size

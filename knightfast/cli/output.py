@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, Self
 
+from .._checks import WORD
 from .._digits import decimal
 
 _QUIET_FOR = 1.0  # seconds
@@ -45,6 +46,8 @@ class Output:
     def progress(self, done: int, total: int | None) -> None:
         if not self._watched or time.monotonic() - self._began < _QUIET_FOR:
             return
+        if self._bar is not None and (self._bar.total is None) != (total is None):
+            self._clear()  # from counting lines to one long query, or back
         if self._bar is None:
             if done == total:
                 return
@@ -75,9 +78,13 @@ class Output:
 
     def answers(self, values: list[Any]) -> None:
         """One line for each."""
-        if values:
-            lines = (as_json({"result": as_data(value)}) for value in values) if self.json else map(as_text, values)
-            self.write("\n".join(lines) + "\n")
+        if not values:
+            return
+        if self.json:
+            lines: Iterable[str] = (as_json({"result": as_data(value)}) for value in values)
+        else:
+            lines = map(str if type(values[0]) is int and max(values) < WORD else as_text, values)
+        self.write("\n".join(lines) + "\n")
 
     def stream(self, items: Iterable[object]) -> None:
         """One JSON result, a list, written as it is made."""

@@ -1,7 +1,9 @@
 """The two classic commands, which take one query as arguments or many on standard input."""
 
+import contextlib
 import re
 import sys
+import time
 from argparse import Namespace
 from collections.abc import Callable
 from fractions import Fraction
@@ -30,7 +32,7 @@ def dialer(options: Namespace, output: Output) -> None:
 
     count(1)  # a bad option is no line's fault
     is_plain = start is None and mod == 1_000_000_007
-    _answer([options.n], "N", knight_dialer if is_plain else count, output)
+    _answer([options.n], "N", knight_dialer if is_plain else count, output, quick=mod is not None)
 
 
 def probability(options: Namespace, output: Output) -> None:
@@ -43,7 +45,8 @@ def probability(options: Namespace, output: Output) -> None:
     _answer(options.query, "N K ROW COLUMN", chance, output)
 
 
-def _answer(words: list[str], form: str, solve: Callable[..., object], output: Output) -> None:
+def _answer(words: list[str], form: str, solve: Callable[..., object], output: Output, *, quick: bool = False) -> None:
+    """With `quick`, a query is one integer and takes microseconds, so lines are answered many at a time."""
     size = len(form.split())
 
     def answer(fields: list[str]) -> object:
@@ -54,23 +57,39 @@ def _answer(words: list[str], form: str, solve: Callable[..., object], output: O
     if words != ["-"]:
         output.answers([answer(words)])
         return
-    number = 0
+    number, due = 0, 0.0
     for lines in line_batches():
-        answers = []
+        answers: list[object] = []
         try:
-            for line in lines:
+            if quick and _are_bare_numbers(lines):
+                with contextlib.suppress(ValueError):  # the loop below meets that line again, and names it
+                    answers.extend(map(solve, map(int, lines)))
+            number += len(answers)
+            for line in lines[len(answers) :]:
                 number += 1
-                if size == 1 and line.isdigit():  # a judge's input, which needs no splitting
-                    answers.append(solve(read_integer(line)))
-                elif fields := _fields(line):
+                if fields := _fields(line):
                     answers.append(answer(fields))
+                if time.monotonic() > due:
+                    due = _publish(answers, number, output)
         except ValueError as error:
             raise ValueError(f"line {number}: {error}") from None
         finally:
-            output.answers(answers)
-            sys.stdout.flush()
-        if not sys.stdin.isatty():
-            output.progress(number, None)
+            due = _publish(answers, number, output)
+
+
+def _are_bare_numbers(lines: list[str]) -> bool:
+    """A judge's input, which needs no parsing of ours."""
+    return "".join(lines).encode(errors="replace").isdigit()
+
+
+def _publish(answers: list[object], number: int, output: Output) -> float:
+    """Print and forget the answers so far. Returns when that is next due."""
+    output.answers(answers)
+    answers.clear()
+    sys.stdout.flush()
+    if not sys.stdin.isatty():
+        output.progress(number, None)
+    return time.monotonic() + 0.2
 
 
 def _fields(line: str) -> list[str]:
