@@ -44,9 +44,9 @@ def load(chosen: Backend) -> None:
 
 
 def _setting(name: str, *allowed: str) -> str:
-    value = os.environ.get(name) or allowed[0]
-    if value not in allowed:
-        raise ValueError(f"{name} must be {' or '.join(allowed)}, not {value!r}")
+    value = os.environ.get(name, "")
+    if value and value not in allowed:
+        raise ValueError(f"{name} must be {', '.join(allowed)} or unset, not {value!r}")
     return value
 
 
@@ -63,7 +63,7 @@ def _why_missing(error: ImportError) -> str:
 
 def _choose() -> None:
     wanted = _setting("KNIGHTFAST_BACKEND", "auto", "compiled", "python")
-    narrow = _setting("KNIGHTFAST_SIMD", "auto", "baseline") == "baseline"
+    narrow = _setting("KNIGHTFAST_SIMD", "baseline") == "baseline"
     reason = "KNIGHTFAST_BACKEND is python"
     if wanted != "python":
         try:

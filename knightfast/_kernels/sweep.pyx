@@ -147,11 +147,12 @@ cdef class Stencil:
                 memory = <char*>zeroed(2 * rows * width + 4, sizeof(double))
                 term.change = <double*>(memory + (32 - <size_t>memory % 32))
                 term.sum = term.change + rows * width
-                kf_load_rows(&tile, &source[0], 0, rows)
                 for row in range(rows):
+                    kf_load_rows(&tile, &source[0], row, row + 1)
                     loaded = kf_row_at(&tile, 0, row)
                     for i in range(width):
-                        term.sum[row * width + i] = weights[0] * loaded[i]
+                        term.change[row * width + i], term.sum[row * width + i] = 0, weights[0] * loaded[i]
+                    spend(&pace, 4 * width)  # touching new memory is slow
                 for i in range(1, weights.shape[0]):
                     term.gain, term.weight, term.level = min(i, 2) / (1 - leak), weights[i], i - 1
                     sweeper.term(&tile, term)
