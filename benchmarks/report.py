@@ -18,9 +18,9 @@ Run = dict[str, Any]
 METHOD = """\
 ## Method
 
-- Every contender runs in one pytest-benchmark session, and its answers are checked. Its time is the best of about three
-  seconds of runs after a warm-up. The slowest, marked \\*, ran once. On a shared machine, expect ratios to move by a
-  quarter between sessions.
+- Every contender runs in one pytest-benchmark run, and its answers are checked. Its time is the best of about three
+  seconds of runs after a warm-up. The slowest, marked \\*, ran once. Contenders run one after another, and a shared
+  virtual machine's speed can drift by a factor of two between them; so read a ratio near 1 as level.
 - knightfast is called through its public functions, with varied arguments where a call is short. Each timed call builds
   its own `Board` and `Walks` or `RandomWalk`, and no answer is kept between calls. "fallback" is its pure-Python
   backend. Exact counts use python-flint on both backends.
@@ -71,7 +71,11 @@ def comparisons(peers: list[Run]) -> str:
 def floors(runs: list[Run]) -> str:
     (call,) = (run for run in runs if run.get("floor") == "call")
     rows = [
-        [run["work"], "" if "floor" in run else run["who"], f"{1e9 * run['seconds'] / run['square_steps']:.2f}"]
+        [
+            run["work"],
+            "C" if run["work"].startswith("five") else run["who"],
+            f"{1e9 * run['seconds'] / run['square_steps']:.2f}",
+        ]
         for run in runs
         if run.get("square_steps") and run["who"] in ("knightfast", "Numba")
     ]
@@ -110,7 +114,7 @@ def chart(peers: list[Run], path: Path) -> None:
         for place, (run, value) in enumerate(zip(best.values(), values, strict=True)):
             axes.text(1.08 * max(value, 1), place, f"{three_digits(value)}x {run['who']}", va="center")
         axes.axvline(1, color="black", linewidth=0.8)
-        axes.set(xscale="log", xlim=(min(0.8, 0.8 * min(values)), 12 * max(values)), title="Against the fastest peer")
+        axes.set(xscale="log", xlim=(min(0.8, 0.8 * min(values)), 30 * max(values)), title="Against the fastest peer")
         axes.set_xlabel("the peer's time over knightfast's; left of 1 is a loss")
         axes.xaxis.set_major_formatter("{x:g}x")
         axes.invert_yaxis()
