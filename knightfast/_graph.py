@@ -14,7 +14,7 @@ from .board import Board
 from .piece import Piece
 
 FOREVER = 2**62  # a depth that no graph reaches
-_TRIAL = 2**19  # items; a search that is past the limits by estimate may still prove this small
+_TRIAL = 2**19  # items
 
 
 class Graph(NamedTuple):
@@ -101,7 +101,11 @@ class Survey:
         """
         region, size = self._region, self.nodes + self.edges
         fits = size <= MAX_ITEMS and size * passes <= MAX_WORK
-        meter.plan(16 * size if fits else _TRIAL)
+        # Past the limits by estimate, the search gets a short trial: the piece may be walled in.
+        limit = min(4 * size + 64, MAX_ITEMS) if fits else _TRIAL
+        if self._starts is None and not fits and region.mask is None:
+            limit = 0  # from every square of an open board, it is not
+        meter.plan(16 * min(size, limit))
         narrow = region.area * (self._cap + 1) < 2**62
 
         def pack(keys: Sequence[int]) -> Sequence[int]:
@@ -126,7 +130,7 @@ class Survey:
             None if starts is None else pack(starts),
             None if self._ends is None else pack(self._ends),
             self._depth,
-            min(4 * size + 64, MAX_ITEMS) if fits else _TRIAL if starts is not None or region.area <= MAX_ITEMS else 0,
+            limit,
             meter.tick,
         )
         if found is None:

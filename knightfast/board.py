@@ -57,7 +57,7 @@ class Board:
         """The board whose open squares are the true items of a 2-D array, which is copied."""
         import numpy as np
 
-        if np.ma.is_masked(mask) if hasattr(mask, "mask") else False:
+        if hasattr(mask, "mask") and np.ma.is_masked(mask):
             raise TypeError("mask has masked items; fill them with True or False")
         try:
             items = np.asarray(mask)

@@ -69,7 +69,7 @@ class RandomWalk(Mover):
     def survival(self, moves: int, start: Square, *, exact: bool) -> float | Fraction: ...
     def survival(self, moves: int, start: Square, *, exact: bool = False) -> float | Fraction:
         """The chance of still being on the board after so many moves; a Fraction if `exact`."""
-        steps, origin = self._moves(moves), self._board._locate("start", start)
+        steps, origin = integer("moves", moves, 0), self._board._locate("start", start)
         route = fractions.survival if flag("exact", exact) else routes.survival
         with Meter(self._progress) as meter:
             if self._legal_only:
@@ -83,20 +83,20 @@ class RandomWalk(Mover):
         >>> f"{RandomWalk(Board(8)).log_survival(10**18, 'a1'):.9e}"
         '-2.859068852e+17'
         """
-        steps, origin = self._moves(moves), self._board._locate("start", start)
+        steps, origin = integer("moves", moves, 0), self._board._locate("start", start)
         with Meter(self._progress) as meter:
             return 0.0 if self._legal_only else routes.log_survival(self._model(meter), origin, steps)
 
     def survival_map(self, moves: int) -> NDArray[np.float64]:
         """`survival` from every square, as an array of the board's shape with 0 on holes."""
-        steps = self._moves(moves)
+        steps = integer("moves", moves, 0)
         with Meter(self._progress) as meter:
             model = self._model(meter)
             return maps.survival_map(model._replace(piece=STAY) if self._legal_only else model, steps)
 
     def distribution(self, moves: int, start: Square) -> NDArray[np.float64]:
         """The chance of standing on each square after so many moves. It sums to `survival`."""
-        steps, origin = self._moves(moves), self._board._locate("start", start)
+        steps, origin = integer("moves", moves, 0), self._board._locate("start", start)
         with Meter(self._progress) as meter:
             return (maps.legal_distribution if self._legal_only else maps.distribution)(
                 self._model(meter), origin, steps
@@ -128,10 +128,6 @@ class RandomWalk(Mover):
         origin, targets = self._board._locate("start", start), self._board._locate_all("target", target)
         with Meter(self._progress) as meter:
             return means.hitting_time(self._model(meter), origin, targets, flag("exact", exact))
-
-    @staticmethod
-    def _moves(moves: object) -> int:
-        return integer("moves", moves, 0)
 
     def __reduce__(self) -> tuple[object, ...]:
         options: dict[str, Any] = {"legal_only": self._legal_only, "threads": self._threads, "progress": self._progress}

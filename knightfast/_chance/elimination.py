@@ -12,7 +12,7 @@ from fractions import Fraction
 from typing import Any
 
 from .. import _backend as kernels
-from .._checks import MAX_ITEMS, limit_items
+from .._checks import MAX_ITEMS, limit_items, too_many_items
 from .._meter import Meter
 from .exact import reduced_fraction
 from .precise import Chain
@@ -30,7 +30,8 @@ def work(chain: Chain) -> float:
 def mean(chain: Chain, meter: Meter) -> float:
     """From the first node; infinite if it is too large for a double."""
     steps = work(chain)
-    limit_items(0 if steps < math.inf else steps, "the band of a one-way piece's matrix", _ADVICE)
+    if steps == math.inf:
+        raise too_many_items("the band of a one-way piece's matrix", _ADVICE)
     meter.plan(steps, _ADVICE)
     found = kernels.linear.eliminate(chain.offsets, chain.targets, array("d", chain.divisors), True, meter.tick)
     if found is None or not found[1] < _SAFE:

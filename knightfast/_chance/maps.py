@@ -15,8 +15,6 @@ from .sweep import Sweep
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-_ONE_SQUARE = "ask for survival() from one square, or use a smaller board"
-
 
 def stored_index(places: NDArray[Any], side: int, swept: int, stored: int) -> NDArray[Any]:
     """Where a sweep keeps these rows or columns, given the sides of the board, of its region and of its fold."""
@@ -54,10 +52,15 @@ def _unfolded(sweep: Sweep, shape: Position) -> NDArray[Any]:
     return chances
 
 
+def _limit_array(model: Model) -> None:
+    advice = "ask for survival() from one square, or use a smaller board"
+    limit_items(math.prod(model.board.shape), "an array of the board's shape", advice)
+
+
 def _zeros(model: Model) -> NDArray[Any]:
     import numpy as np
 
-    limit_items(model.board.shape[0] * model.board.shape[1], "an array of the board's shape", _ONE_SQUARE)
+    _limit_array(model)
     return np.zeros(model.board.shape)
 
 
@@ -65,7 +68,7 @@ def survival_map(model: Model, moves: int) -> NDArray[Any]:
     import numpy as np
 
     board = model.board
-    limit_items(board.shape[0] * board.shape[1], "an array of the board's shape", _ONE_SQUARE)
+    _limit_array(model)
     steps, region = routes.effective_moves(model, moves), whole(board)
     if steps is None:
         return _zeros(model)

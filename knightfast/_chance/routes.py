@@ -29,7 +29,7 @@ def effective_moves(model: Model, moves: int) -> int | None:
 
 def survival(model: Model, start: Position, moves: int) -> float:
     steps = effective_moves(model, moves)
-    return 0.0 if steps is None else _widening(model, start, steps, LOG_OF_NOTHING, _survival_in).chance()
+    return 0.0 if steps is None else _survival(model, start, steps, LOG_OF_NOTHING).chance()
 
 
 def log_survival(model: Model, start: Position, moves: int) -> float:
@@ -38,9 +38,9 @@ def log_survival(model: Model, start: Position, moves: int) -> float:
     if moves > model.piece._longest_walk(*model.board.shape):
         return -math.inf
     steps = min(moves, _LINEAR_FROM)
-    log = _widening(model, start, steps, -math.inf, _survival_in).log
+    log = _survival(model, start, steps, -math.inf).log
     if log > _NEAR_ONE:
-        return math.log1p(-_widening(model, start, moves, LOG_OF_NOTHING, _exit_from).chance()) + 0.0
+        return math.log1p(-_exit_chance(model, start, moves).chance()) + 0.0  # never -0.0
     if steps == moves or log == -math.inf:
         return log
     try:
@@ -52,15 +52,24 @@ def log_survival(model: Model, start: Position, moves: int) -> float:
 Solver = Callable[[Model, Window, Position, int, float], Scaled | None]
 
 
-def _widening(model: Model, start: Position, moves: int, floor: float, solve: Solver) -> Scaled:
-    """Solve in a window, and widen it until its edges cannot matter. Results below exp(floor) need no digits."""
+def _survival(model: Model, start: Position, moves: int, floor: float) -> Scaled:
+    return _widening(model, start, moves, floor, _survival_in) or chains.survival(model, start, moves)
+
+
+def _exit_chance(model: Model, start: Position, moves: int) -> Scaled:
+    return _widening(model, start, moves, LOG_OF_NOTHING, _exit_from) or chains.exit_chance(model, start, moves)
+
+
+def _widening(model: Model, start: Position, moves: int, floor: float, solve: Solver) -> Scaled | None:
+    """Solve in a window, and widen it until its edges cannot matter; None if the grid will not do.
+
+    Results below exp(floor) need no digits.
+    """
     tail = reach.first_tail(moves)
     while True:
         window = reach.around(model, start, moves, tail)
         result = solve(model, window, start, moves, floor)
-        if result is None:
-            return (chains.exit_chance if solve is _exit_from else chains.survival)(model, start, moves)
-        if window.exact or reach.suffices(tail, result.log, floor):
+        if result is None or window.exact or reach.suffices(tail, result.log, floor):
             return result
         tail = reach.stricter(tail, result.log, floor)
 
