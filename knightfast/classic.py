@@ -10,7 +10,7 @@ from . import _backend as kernels
 from ._batches import ADVICE, integers, is_batch
 from ._chance import knight
 from ._chance.knight import FEW_MOVES, SMALL_BOARD
-from ._checks import integer, limit_items, modulus, show
+from ._checks import WORD, integer, limit_items, modulus, show
 from ._counting import phone
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def knight_dialer(n: Any, *, start: Any = None, mod: Any = _JUDGE) -> Any:
     `start` is the first key, or None for all ten. `mod` is any positive integer, or None for the exact count. A list,
     range or array of lengths gives an array: of int64 where mod <= 2**63, else of Python ints.
     """
-    if type(n) is int and start is None and mod is _JUDGE and n > 0:
+    if type(n) is int and start is None and n > 0 and (mod is _JUDGE or (type(mod) is int and 0 < mod < WORD)):
         try:  # cheaper than comparing n with 2**64
             return kernels.dialer.dial(n, _ALL_KEYS, mod)
         except OverflowError:

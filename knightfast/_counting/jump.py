@@ -83,8 +83,8 @@ Squarer = Callable[[list[Any], int], list[Any]]  # (r, s) to r**2 * x**s, modulo
 
 
 def _flint_squarer(flint: Any, polynomial: list[int]) -> Squarer:
-    modulus = flint.fmpz_poly(polynomial)
-    return lambda power, shift: list((flint.fmpz_poly(power) ** 2).left_shift(shift) % modulus)
+    modulus, x = flint.fmpz_poly(polynomial), flint.fmpz_poly([0, 1])
+    return lambda power, shift: list(flint.fmpz_poly(power) ** 2 * x**shift % modulus)
 
 
 def _plain_squarer(polynomial: list[int]) -> Squarer:
