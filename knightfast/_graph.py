@@ -104,7 +104,7 @@ class Survey:
         # Past the limits by estimate, the search gets a short trial: the piece may be walled in.
         limit = min(4 * size + 64, MAX_ITEMS) if fits else _TRIAL
         if self._starts is None and not fits and region.mask is None:
-            limit = 0  # from every square of an open board, it is not
+            limit = 0  # no walls, and every square is a start: the estimate is right
         meter.plan(16 * min(size, limit))
         narrow = region.area * (self._cap + 1) < 2**62
 

@@ -13,10 +13,10 @@ from .output import Output
 # The library's advice names its own arguments.
 _IN_FLAGS = {
     r"knight_dialer\(n, start=, mod=\)": "--mod",
-    r"\b(exact|legal_only)=True": r"--\1",
+    r"\bexact=True": "--exact",
+    r"\blegal_only=True": "--legal-only",
     r"\b(holes|blocked|mod)=(?=['\"])": r"--\1 ",
     r"\b(holes|blocked|mod)=": r"--\1",
-    r"legal_only": "legal-only",
     r"\blog_survival\b": "--log",
     r"ask for survival\(\) from one square": "pass --start",
     r"use count\(\)": "use the count command",

@@ -31,8 +31,7 @@ def dialer(options: Namespace, output: Output) -> None:
         return knight_dialer(n, start=start, mod=mod)
 
     count(1)  # a bad option is no line's fault
-    is_plain = start is None and mod == 1_000_000_007
-    _answer([options.n], "N", knight_dialer if is_plain else count, output, quick=mod is not None)
+    _answer([options.n], "N", count, output, quick=mod is not None)
 
 
 def probability(options: Namespace, output: Output) -> None:
