@@ -5,7 +5,7 @@ VENV := .venv
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-KERNELS := $(wildcard $(addprefix knightfast/_kernels/*.,pyx pxd h))
+KERNELS := $(wildcard $(addprefix knightfast/_kernels/*/*.,pyx pxd pxi h))
 
 .PHONY: demo test lint bench build clean sdist wheel installs workflows warnings sanitize portable aarch64 no-avx2 pythons
 
@@ -24,7 +24,7 @@ lint: build $(VENV)/lint.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/cython-lint $(filter-out %.h,$(KERNELS))
 	$(BIN)/mypy
-	$(BIN)/stubtest $(patsubst knightfast/_kernels/%.pyx,knightfast._kernels.%,$(filter %.pyx,$(KERNELS)))
+	$(BIN)/stubtest $(subst /,.,$(basename $(filter %.pyx,$(KERNELS))))
 
 bench: build $(VENV)/bench.stamp
 	mkdir -p build
@@ -34,13 +34,13 @@ bench: build $(VENV)/bench.stamp
 build: $(VENV)/kernels.stamp
 
 clean:
-	rm -rf $(VENV) build dist wheelhouse *.egg-info knightfast/_kernels/*.so
+	rm -rf $(VENV) build dist wheelhouse *.egg-info knightfast/_kernels/*/*.so
 
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/kernels.stamp: $(KERNELS) setup.py pyproject.toml | $(VENV)/pyvenv.cfg
-	$(PIP) --editable ".[test,plot]"
+	$(PIP) --editable ".[test,plot,sparse]" networkx
 	$(PIP) --only-binary=:all: python-flint || echo "no wheel of python-flint here, so its tests are skipped"
 	touch $@
 
@@ -54,7 +54,7 @@ $(VENV)/%.stamp: pyproject.toml | $(VENV)/pyvenv.cfg
 
 need = @for tool in $(1); do command -v $$tool > /dev/null || { echo "make $@ needs $$tool: $(2)" >&2; exit 1; }; done
 TEST_SDIST := .ci/test-installed $(BIN)/python dist/*.tar.gz
-FINGERPRINT := -O3 -ffp-contract=off -Wall -Wextra -Werror -Iknightfast/_kernels tests/native/fingerprint.c -lm
+FINGERPRINT := -O3 -ffp-contract=off -Wall -Wextra -Werror -Iknightfast/_kernels tests/kernels/native/fingerprint.c -lm
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 PYTHONS ?= python=3.11 python=3.15 python-freethreading
 
@@ -83,7 +83,7 @@ warnings: sdist
 	$(call need,gcc clang,on Debian install gcc and clang)
 	for compiler in gcc clang; do \
 		$$compiler $(FINGERPRINT) -std=c11 -Wpedantic -Wshadow -o dist/fingerprint && \
-		CC=$$compiler CFLAGS="-DNDEBUG -Wall -Wextra -Werror" $(TEST_SDIST) tests/test_parity.py || exit 1; \
+		CC=$$compiler CFLAGS="-DNDEBUG -Wall -Wextra -Werror" $(TEST_SDIST) tests/kernels || exit 1; \
 	done
 
 sanitize: sdist
@@ -95,7 +95,7 @@ sanitize: sdist
 portable: sdist
 	CFLAGS=-DKF_PORTABLE_PRODUCT $(TEST_SDIST)
 
-build/fingerprint.txt: tests/native/fingerprint.c $(KERNELS)
+build/fingerprint.txt: tests/kernels/native/fingerprint.c $(KERNELS)
 	mkdir -p build
 	$(CC) $(FINGERPRINT) -o build/fingerprint
 	build/fingerprint > $@
@@ -112,7 +112,7 @@ no-avx2: build/fingerprint.txt build
 	for cpu in Nehalem SandyBridge,-x2apic,-tsc-deadline; do \
 		qemu-x86_64 -cpu $$cpu build/fingerprint | diff - $< && \
 		qemu-x86_64 -cpu $$cpu $(BIN)/python -m knightfast info | grep -x "simd: baseline" && \
-		qemu-x86_64 -cpu $$cpu $(BIN)/python $(BIN)/pytest -q tests/test_parity.py -k "not wave" || exit 1; \
+		qemu-x86_64 -cpu $$cpu $(BIN)/python $(BIN)/pytest -q tests/kernels -k "not wave" || exit 1; \
 	done
 
 pythons: sdist

@@ -31,20 +31,21 @@ class BuildKernels(build_ext):
         super().build_extensions()
 
 
+def kernel(source: Path) -> Extension:
+    """Return the extension for one kernel, which may include its own headers and the shared ones."""
+    headers = sorted(path.as_posix() for folder in (source.parent, KERNELS / "shared") for path in folder.glob("*.h"))
+    name = ".".join(source.with_suffix("").parts)
+    return Extension(name, [source.as_posix()], include_dirs=[str(KERNELS)], depends=headers)
+
+
 def extensions() -> list[Extension]:
     if switched_on("KNIGHTFAST_PURE_PYTHON"):
         return []
     from Cython.Build import cythonize
 
     checked = switched_on("KNIGHTFAST_CHECKED")
-    headers = sorted(path.as_posix() for path in KERNELS.glob("*.h"))
     return cythonize(
-        [
-            Extension(
-                f"knightfast._kernels.{source.stem}", [source.as_posix()], include_dirs=[str(KERNELS)], depends=headers
-            )
-            for source in sorted(KERNELS.glob("*.pyx"))
-        ],
+        [kernel(source) for source in sorted(KERNELS.glob("*/*.pyx"))],
         build_dir="build/checked" if checked else "build/cython",
         compiler_directives={
             "language_level": 3,

@@ -1,7 +1,7 @@
 """Choose between the compiled kernels and their Python twins. Nothing else imports `_kernels`.
 
-The chosen kernels are this module's attributes `chain`, `dialer` and so on. Those ending in `_py` are always the twins,
-for numbers that do not fit a machine word.
+The chosen kernels are this module's attributes `chain`, `dialer` and so on.
+Those ending in `_twin` are always the twins, for numbers that do not fit a machine word.
 """
 
 import importlib
@@ -9,20 +9,27 @@ import os
 import warnings
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from ._kernels import dialer_py as dialer_py
-from ._kernels import graph_py as graph_py
-from ._kernels import linear_py as linear_py
-from ._kernels import modular_py as modular_py
+from ._kernels.dialer import twin as dialer_twin
+from ._kernels.elimination import twin as elimination_twin
+from ._kernels.modular import twin as modular_twin
+from ._kernels.search import twin as search_twin
 
 if TYPE_CHECKING:
-    from ._kernels import chain as chain
-    from ._kernels import dialer as dialer
-    from ._kernels import graph as graph
-    from ._kernels import linear as linear
-    from ._kernels import modular as modular
-    from ._kernels import sweep as sweep
+    from ._kernels.chain import compiled as chain
+    from ._kernels.dialer import compiled as dialer
+    from ._kernels.elimination import compiled as elimination
+    from ._kernels.linear import compiled as linear
+    from ._kernels.modular import compiled as modular
+    from ._kernels.quarter import compiled as quarter
+    from ._kernels.search import compiled as search
+    from ._kernels.stencil import compiled as stencil
 
-KERNELS = ("chain", "dialer", "graph", "linear", "modular", "sweep")
+# The rest of the package reads these; the names of the kernels are bound by `load`.
+__all__ = ["Backend", "active", "avx2", "backend", "load"]
+__all__ += ["chain", "dialer", "elimination", "linear", "modular", "quarter", "search", "stencil"]
+__all__ += ["dialer_twin", "elimination_twin", "modular_twin", "search_twin"]
+
+KERNELS = ("chain", "dialer", "elimination", "linear", "modular", "quarter", "search", "stencil")
 
 
 class Backend(NamedTuple):
@@ -38,8 +45,8 @@ avx2 = False
 
 
 def load(chosen: Backend) -> None:
-    suffix = "" if chosen.name == "compiled" else "_py"
-    modules = {name: importlib.import_module(f"._kernels.{name}{suffix}", __package__) for name in KERNELS}
+    version = "compiled" if chosen.name == "compiled" else "twin"
+    modules = {name: importlib.import_module(f"._kernels.{name}.{version}", __package__) for name in KERNELS}
     globals().update(modules, active=chosen, avx2=chosen.simd == "avx2")
 
 
@@ -75,7 +82,7 @@ def _choose() -> None:
             message = f"knightfast is using its slow Python fallback, because {reason}"
             warnings.warn(f"{message}. KNIGHTFAST_BACKEND=python silences this.", RuntimeWarning, stacklevel=2)
         else:
-            if not narrow and globals()["sweep"].has_avx2():
+            if not narrow and globals()["stencil"].has_avx2():
                 load(Backend("compiled", "avx2", None))
             return
     load(Backend("python", None, reason))

@@ -6,10 +6,10 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from . import _backend as kernels
-from ._checks import MAX_ITEMS, MAX_WORK, limit_work, too_many_items
-from ._meter import Meter
-from ._naming import Position
 from ._region import Region, crop, whole
+from ._support.budget import Budget
+from ._support.limits import MAX_ITEMS, MAX_WORK, limit_work, too_many_items
+from ._values.naming import Position
 from .board import Board
 from .piece import Piece
 
@@ -92,7 +92,7 @@ class Survey:
         return orbits * (self._cap + 1)
 
     def build(
-        self, meter: Meter, passes: float = 1, *, idle: bool = False, ordered: bool = False, free_start: bool = False
+        self, budget: Budget, passes: float = 1, *, idle: bool = False, ordered: bool = False, free_start: bool = False
     ) -> Graph:
         """Build the graph, unless it or about `passes` passes over it would be past the limits.
 
@@ -105,7 +105,7 @@ class Survey:
         limit = min(4 * size + 64, MAX_ITEMS) if fits else _TRIAL
         if self._starts is None and not fits and region.mask is None:
             limit = 0  # no walls, and every square is a start: the estimate is right
-        meter.plan(16 * min(size, limit))
+        budget.plan(16 * min(size, limit))
         narrow = region.area * (self._cap + 1) < 2**62
 
         def pack(keys: Sequence[int]) -> Sequence[int]:
@@ -115,7 +115,7 @@ class Survey:
         if starts is not None and self._marks and not free_start:
             marked = set(self._marks)
             starts = [key + region.area * (key in marked) for key in starts if (key in marked) <= self._cap]
-        explore = kernels.graph.explore if narrow else kernels.graph_py.explore
+        explore = kernels.search.explore if narrow else kernels.search_twin.explore
         found = explore(
             region.rows,
             region.columns,
@@ -131,7 +131,7 @@ class Survey:
             None if self._ends is None else pack(self._ends),
             self._depth,
             limit,
-            meter.tick,
+            budget.tick,
         )
         if found is None:
             if size <= MAX_ITEMS:
@@ -149,7 +149,7 @@ def _within_reach(board: Board, piece: Piece, starts: Collection[Position], dept
     return crop(board, *limits)
 
 
-def components(graph: Graph, meter: Meter) -> list[list[int]]:
+def components(graph: Graph, budget: Budget) -> list[list[int]]:
     """The strongly connected components, each after all that it leads to, by Tarjan's method."""
     found: list[list[int]] = []
     low, pending, finished = [0] * graph.nodes, list[int](), graph.nodes + 1
@@ -170,7 +170,7 @@ def components(graph: Graph, meter: Meter) -> list[list[int]]:
                 low[node] = min(low[node], low[target])
             else:
                 trail.pop()
-                meter.tick(1000)
+                budget.tick(1000)
                 if low[node] < height:
                     low[trail[-1][0]] = min(low[trail[-1][0]], low[node])
                     continue

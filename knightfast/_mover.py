@@ -1,7 +1,8 @@
 """What `Walks` and `RandomWalk` share: a piece on a board."""
 
-from ._checks import Progress, callback, show
+from ._support.checks import Progress, callback, show
 from .board import Board
+from .errors import InputTypeError
 from .piece import Piece
 
 
@@ -10,9 +11,9 @@ class Mover:
 
     def __init__(self, board: Board, piece: Piece, progress: Progress | None) -> None:
         if not isinstance(board, Board):
-            raise TypeError(f"board must be a Board, such as Board(8) or PHONE, not {show(board)}")
+            raise InputTypeError(f"board must be a Board, such as Board(8) or PHONE, not {show(board)}")
         if not isinstance(piece, Piece):
-            raise TypeError(f"piece must be a Piece, such as KNIGHT or Piece([(0, 1)]), not {show(piece)}")
+            raise InputTypeError(f"piece must be a Piece, such as KNIGHT or Piece([(0, 1)]), not {show(piece)}")
         self._board, self._piece, self._progress = board, piece, callback(progress)
 
     @property

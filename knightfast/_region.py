@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from ._naming import Position
+from ._values.naming import Position
 from .board import DENSE_AREA, Board, mask_without
 
 

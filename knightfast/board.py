@@ -7,10 +7,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from ._checks import integer, limit_items, show
-from ._keypad import place_keys, read_rows
-from ._naming import GridNames, KeyNames, Position, Square, Squares
-from ._text import printable, read_grid
+from ._layouts.keypad import place_keys, read_rows
+from ._layouts.text import printable, read_grid
+from ._support.checks import integer, show
+from ._support.limits import limit_items
+from ._values.naming import GridNames, KeyNames, Position, Square, Squares
+from .errors import InputError, InputTypeError
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -58,18 +60,18 @@ class Board:
         import numpy as np
 
         if hasattr(mask, "mask") and np.ma.is_masked(mask):
-            raise TypeError("mask has masked items; fill them with True or False")
+            raise InputTypeError("mask has masked items; fill them with True or False")
         try:
             items = np.asarray(mask)
         except ValueError:
-            raise ValueError(f"mask must have rows of equal length, not {show(mask)}") from None
+            raise InputError(f"mask must have rows of equal length, not {show(mask)}") from None
         if items.dtype.kind not in "biuf":
-            raise TypeError(f"mask must hold booleans or numbers, not {items.dtype}; use from_grid for text")
+            raise InputTypeError(f"mask must hold booleans or numbers, not {items.dtype}; use from_grid for text")
         if items.ndim != 2 or not items.size:
-            raise ValueError(f"mask must be 2-D with at least one square, not of shape {items.shape}")
+            raise InputError(f"mask must be 2-D with at least one square, not of shape {items.shape}")
         limit_items(items.size, "mask", "use Board(rows, columns, holes=...)")
         if items.dtype.kind == "f" and np.isnan(items).any():
-            raise ValueError("mask holds NaN, which is neither open nor blocked")
+            raise InputError("mask holds NaN, which is neither open nor blocked")
         numbers = items.view(np.uint8) if items.dtype == bool else items  # a bool's byte need not be 0 or 1
         return cls.__new__(cls)._assemble((items.shape[0], items.shape[1]), (numbers != 0).tobytes(), (), None)
 
@@ -141,7 +143,7 @@ class Board:
     def _locate(self, argument: str, square: object) -> Position:
         position = self._names.locate(argument, square)
         if not self._is_open(position):
-            raise ValueError(f"{argument} {show(square)} is a blocked square; choose an open one")
+            raise InputError(f"{argument} {show(square)} is a blocked square; choose an open one")
         return position
 
     def _locate_all(self, argument: str, squares: object) -> frozenset[Position] | None:
@@ -227,7 +229,7 @@ def _restore(
 ) -> Board:
     """Pickles name this function, so its name and arguments are fixed."""
     if version != 1:
-        raise ValueError(f"this board was stored in format {version}; upgrade knightfast to read it")
+        raise InputError(f"this board was stored in format {version}; upgrade knightfast to read it")
     return Board.__new__(Board)._assemble(shape, mask, holes, labels)
 
 

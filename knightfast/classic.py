@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from . import _backend as kernels
-from ._batches import ADVICE, integers, is_batch
 from ._chance import knight
 from ._chance.knight import FEW_MOVES, SMALL_BOARD
-from ._checks import WORD, integer, limit_items, modulus, show
 from ._counting import phone
+from ._support.batches import ADVICE, integers, is_batch
+from ._support.checks import integer, modulus, show
+from ._support.limits import WORD, limit_items
+from .errors import InputError, InputTypeError
 
 if TYPE_CHECKING:
     import numpy as np
@@ -67,7 +69,7 @@ def _key(start: object) -> int:
     if not isinstance(start, str):
         return integer("start", start, 0, 10)
     if len(start) != 1 or start not in "0123456789":
-        raise ValueError(f"start must be one digit from 0 to 9, not {show(start)}")
+        raise InputError(f"start must be one digit from 0 to 9, not {show(start)}")
     return int(start)
 
 
@@ -93,7 +95,7 @@ def knight_probability(n: Any, k: Any, row: Any, column: Any) -> Any:
         and 0 <= column < n
         and 0 <= k <= FEW_MOVES
     ):
-        return kernels.sweep.knight_square(n, k, row, column, kernels.avx2)
+        return kernels.quarter.knight_square(n, k, row, column, kernels.avx2)
     if any(map(is_batch, (n, k, row, column))):
         return _probabilities(n, k, row, column)
     n = integer("n", n, 1)
@@ -108,7 +110,7 @@ def _probabilities(n: object, k: object, row: object, column: object) -> NDArray
         shape = np.broadcast_shapes(*(array.shape for array in arrays))
     except ValueError:
         shapes = ", ".join(str(array.shape) for array in arrays)
-        raise ValueError(f"n, k, row and column must broadcast together, but their shapes are {shapes}") from None
+        raise InputError(f"n, k, row and column must broadcast together, but their shapes are {shapes}") from None
     limit_items(math.prod(shape), "the batch", ADVICE)
     sides, moves, rows, columns = (np.broadcast_to(array, shape).ravel() for array in arrays)
     for name, places in ("row", rows), ("column", columns):
@@ -126,7 +128,7 @@ def _respelled(keywords: dict[str, Any]) -> dict[str, Any]:
         name = _SPELLINGS.get(spelling, spelling)
         if name in named:
             spellings = " and ".join(other for other in keywords if _SPELLINGS.get(other, other) == name)
-            raise TypeError(f"{spellings} are spellings of one argument; give only one")
+            raise InputTypeError(f"{spellings} are spellings of one argument; give only one")
         named[name] = value
     return named
 

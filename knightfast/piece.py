@@ -6,7 +6,8 @@ import math
 from collections.abc import Callable, Iterable
 from itertools import product
 
-from ._checks import integer, show
+from ._support.checks import integer, show
+from .errors import InputError, InputTypeError
 
 Jump = tuple[int, int]
 
@@ -24,14 +25,14 @@ class Piece:
 
     def __init__(self, offsets: Iterable[Iterable[int]]) -> None:
         if isinstance(offsets, str | bytes) or not isinstance(offsets, Iterable):
-            raise TypeError(f"offsets must be a collection of (drow, dcolumn) pairs, not {show(offsets)}")
+            raise InputTypeError(f"offsets must be a collection of (drow, dcolumn) pairs, not {show(offsets)}")
         self._assemble(map(_jump, offsets), ())
 
     def _assemble(self, leaps: Iterable[Jump], rides: Iterable[Jump]) -> Piece:
         self._rides = tuple(sorted(set(rides)))
         self._leaps = tuple(sorted(set(leaps).difference(self._rides)))
         if not self._leaps and not self._rides:
-            raise ValueError("offsets is empty, but a piece needs at least one jump; STAY is the piece that stays put")
+            raise InputError("offsets is empty, but a piece needs at least one jump; STAY is the piece that stays put")
         self._offsets = tuple(sorted(self._leaps + self._rides))
         self._reach = max(abs(part) for jump in self._offsets for part in jump)
         directions = [_direction(jump) for jump in self.offsets]
@@ -53,7 +54,7 @@ class Piece:
         """Every reflection of (a, b), repeated along its line until a hole or the edge stops it."""
         rides = _reflections(a, b)
         if (0, 0) in rides:
-            raise ValueError("rider(0, 0) has no direction; a or b must be nonzero, or use STAY")
+            raise InputError("rider(0, 0) has no direction; a or b must be nonzero, or use STAY")
         return cls.__new__(cls)._assemble((), rides)
 
     @property
@@ -124,17 +125,17 @@ class Piece:
 def _restore(version: int, leaps: Iterable[Jump], rides: Iterable[Jump]) -> Piece:
     """Pickles name this function, so its name and arguments are fixed."""
     if version != 1:
-        raise ValueError(f"this piece was stored in format {version}; upgrade knightfast to read it")
+        raise InputError(f"this piece was stored in format {version}; upgrade knightfast to read it")
     return Piece.__new__(Piece)._assemble(leaps, rides)
 
 
 def _jump(offset: object) -> Jump:
     if isinstance(offset, str | bytes | set | frozenset) or not isinstance(offset, Iterable):
-        raise TypeError(f"offsets must hold (drow, dcolumn) pairs, such as [(1, 2)], not {show(offset)}")
+        raise InputTypeError(f"offsets must hold (drow, dcolumn) pairs, such as [(1, 2)], not {show(offset)}")
     try:
         down, right = offset
     except ValueError:
-        raise ValueError(f"an offset must be two integers, (drow, dcolumn), not {show(offset)}") from None
+        raise InputError(f"an offset must be two integers, (drow, dcolumn), not {show(offset)}") from None
     return integer("an offset's drow", down), integer("an offset's dcolumn", right)
 
 

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 from ._chance import exact as fractions
 from ._chance import maps, means, routes
 from ._chance.model import Model
-from ._checks import Progress, flag, integer
-from ._meter import Meter
 from ._mover import Mover
-from ._naming import Square, Squares
+from ._support.budget import Budget
+from ._support.checks import Progress, flag, integer
+from ._values.naming import Square, Squares
 from .board import Board
+from .errors import InputError
 from .piece import KNIGHT, STAY, Piece
 
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ class RandomWalk(Mover):
         self._legal_only = flag("legal_only", legal_only)
         self._threads = None if threads is None else integer("threads", threads, 1)
         if piece._rides and not legal_only:
-            raise ValueError(f"{piece!r} rides, so it has no fixed set of jumps to pick from; pass legal_only=True")
+            raise InputError(f"{piece!r} rides, so it has no fixed set of jumps to pick from; pass legal_only=True")
 
     @property
     def legal_only(self) -> bool:
@@ -58,8 +59,8 @@ class RandomWalk(Mover):
     def threads(self) -> int | None:
         return self._threads
 
-    def _model(self, meter: Meter) -> Model:
-        return Model(self._board, self._piece, self._threads, meter)
+    def _model(self, budget: Budget) -> Model:
+        return Model(self._board, self._piece, self._threads, budget)
 
     @overload
     def survival(self, moves: int, start: Square, *, exact: Literal[False] = False) -> float: ...
@@ -71,10 +72,10 @@ class RandomWalk(Mover):
         """The chance of still being on the board after so many moves; a Fraction if `exact`."""
         steps, origin = integer("moves", moves, 0), self._board._locate("start", start)
         route = fractions.survival if flag("exact", exact) else routes.survival
-        with Meter(self._progress) as meter:
+        with Budget(self._progress) as budget:
             if self._legal_only:
                 return Fraction(1) if exact else 1.0
-            return route(self._model(meter), origin, steps)
+            return route(self._model(budget), origin, steps)
 
     def log_survival(self, moves: int, start: Square) -> float:
         """The natural logarithm of `survival`, which is right where that underflows, and near 1.
@@ -84,22 +85,22 @@ class RandomWalk(Mover):
         '-2.859068852e+17'
         """
         steps, origin = integer("moves", moves, 0), self._board._locate("start", start)
-        with Meter(self._progress) as meter:
-            return 0.0 if self._legal_only else routes.log_survival(self._model(meter), origin, steps)
+        with Budget(self._progress) as budget:
+            return 0.0 if self._legal_only else routes.log_survival(self._model(budget), origin, steps)
 
     def survival_map(self, moves: int) -> NDArray[np.float64]:
         """`survival` from every square, as an array of the board's shape with 0 on holes."""
         steps = integer("moves", moves, 0)
-        with Meter(self._progress) as meter:
-            model = self._model(meter)
+        with Budget(self._progress) as budget:
+            model = self._model(budget)
             return maps.survival_map(model._replace(piece=STAY) if self._legal_only else model, steps)
 
     def distribution(self, moves: int, start: Square) -> NDArray[np.float64]:
         """The chance of standing on each square after so many moves. It sums to `survival`."""
         steps, origin = integer("moves", moves, 0), self._board._locate("start", start)
-        with Meter(self._progress) as meter:
+        with Budget(self._progress) as budget:
             return (maps.legal_distribution if self._legal_only else maps.distribution)(
-                self._model(meter), origin, steps
+                self._model(budget), origin, steps
             )
 
     @overload
@@ -109,8 +110,8 @@ class RandomWalk(Mover):
     def expected_exit(self, start: Square, *, exact: bool = False) -> float | Fraction:
         """The mean number of moves until the piece is off, the last included; `math.inf` if it never is."""
         origin, exact = self._board._locate("start", start), flag("exact", exact)
-        with Meter(self._progress) as meter:
-            return math.inf if self._legal_only else means.exit_time(self._model(meter), origin, exact)
+        with Budget(self._progress) as budget:
+            return math.inf if self._legal_only else means.exit_time(self._model(budget), origin, exact)
 
     @overload
     def expected_hit(self, start: Square, target: Squares | None, *, exact: Literal[False] = False) -> float: ...
@@ -124,10 +125,10 @@ class RandomWalk(Mover):
         168.0
         """
         if not self._legal_only:
-            raise ValueError("expected_hit needs legal_only=True, since a walk that can fall off may never arrive")
+            raise InputError("expected_hit needs legal_only=True, since a walk that can fall off may never arrive")
         origin, targets = self._board._locate("start", start), self._board._locate_all("target", target)
-        with Meter(self._progress) as meter:
-            return means.hitting_time(self._model(meter), origin, targets, flag("exact", exact))
+        with Budget(self._progress) as budget:
+            return means.hitting_time(self._model(budget), origin, targets, flag("exact", exact))
 
     def __reduce__(self) -> tuple[object, ...]:
         options: dict[str, Any] = {"legal_only": self._legal_only, "threads": self._threads, "progress": self._progress}

@@ -6,15 +6,16 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from . import _checks
-from ._checks import Progress, show
 from ._counting import generating, growth, paths, routes
 from ._counting.generating import GeneratingFunction
 from ._counting.question import Question
-from ._meter import Meter
 from ._mover import Mover
-from ._naming import Square, Squares
+from ._support import checks
+from ._support.budget import Budget
+from ._support.checks import Progress, show
+from ._values.naming import Square, Squares
 from .board import Board
+from .errors import InputTypeError
 from .piece import KNIGHT, Piece
 
 AtMost = tuple[Squares | None, int]
@@ -57,8 +58,8 @@ class Walks(Mover):
         805313014
         """
         steps, question = _moves(moves, length), self._question(start, end, at_most)
-        with Meter(self._progress) as meter:
-            return routes.count(question, steps, _checks.modulus(mod), _checks.flag("cumulative", cumulative), meter)
+        with Budget(self._progress) as budget:
+            return routes.count(question, steps, checks.modulus(mod), checks.flag("cumulative", cumulative), budget)
 
     def series(
         self,
@@ -77,8 +78,8 @@ class Walks(Mover):
         [10, 20, 46, 104, 240]
         """
         steps, question = _moves(moves, length), self._question(start, end, at_most)
-        with Meter(self._progress) as meter:
-            return routes.series(question, steps, _checks.modulus(mod), meter)
+        with Budget(self._progress) as budget:
+            return routes.series(question, steps, checks.modulus(mod), budget)
 
     def paths(
         self,
@@ -97,7 +98,7 @@ class Walks(Mover):
         [('1', '6'), ('1', '8')]
         """
         steps, question = _moves(moves, length), self._question(start, end, at_most)
-        return paths.paths(question, steps, _checks.flag("repeats", repeats), Meter(self._progress))
+        return paths.paths(question, steps, checks.flag("repeats", repeats), Budget(self._progress))
 
     def allows(self, path: Iterable[Square]) -> bool:
         """Whether the piece can visit these squares in this order.
@@ -108,7 +109,7 @@ class Walks(Mover):
         """
         board = self._board
         if not isinstance(path, Iterable):
-            raise TypeError(f"path must be squares in order, or a string of labels, not {show(path)}")
+            raise InputTypeError(f"path must be squares in order, or a string of labels, not {show(path)}")
         squares = list(board._names.spell(path) if isinstance(path, str) else path)
         if not squares or not all(square in board for square in squares):
             return False
@@ -120,8 +121,8 @@ class Walks(Mover):
     ) -> GeneratingFunction:
         """The rational function whose coefficient of x^k is the count for k moves. Needs python-flint."""
         question = self._question(start, end, at_most)
-        with Meter(self._progress) as meter:
-            return generating.generating_function(question, meter)
+        with Budget(self._progress) as budget:
+            return generating.generating_function(question, budget)
 
     def growth_rate(self, *, start: Squares | None = None) -> float:
         """The limit of the k-th root of the count for k moves; 0.0 if the walks die out.
@@ -131,11 +132,11 @@ class Walks(Mover):
         14.0
         """
         question = self._question(start, None, None)
-        with Meter(self._progress) as meter:
+        with Budget(self._progress) as budget:
             if question.longest < math.inf:
                 return 0.0
             survey = question.survey(None)
-            return growth.radius(survey.build(meter, 10 * math.isqrt(survey.nodes)), meter)
+            return growth.radius(survey.build(budget, 10 * math.isqrt(survey.nodes)), budget)
 
     def _question(self, start: object, end: object, at_most: Any) -> Question:
         board = self._board
@@ -143,8 +144,8 @@ class Walks(Mover):
         if at_most is None:
             return question
         if not isinstance(at_most, tuple | list) or len(at_most) != 2:
-            raise TypeError(f"at_most must be a pair (squares, cap), not {show(at_most)}")
-        marks, cap = board._locate_all("at_most", at_most[0]), _checks.integer("at_most's cap", at_most[1], 0)
+            raise InputTypeError(f"at_most must be a pair (squares, cap), not {show(at_most)}")
+        marks, cap = board._locate_all("at_most", at_most[0]), checks.integer("at_most's cap", at_most[1], 0)
         return question._replace(marks=marks, cap=cap)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -156,5 +157,7 @@ class Walks(Mover):
 
 def _moves(moves: object, length: object) -> int:
     if (moves is None) == (length is None):
-        raise TypeError("give exactly one of moves and length; length counts the squares visited, so it is moves + 1")
-    return _checks.integer("moves", moves, 0) if length is None else _checks.integer("length", length, 1) - 1
+        raise InputTypeError(
+            "give exactly one of moves and length, which counts the squares visited and so is moves + 1"
+        )
+    return checks.integer("moves", moves, 0) if length is None else checks.integer("length", length, 1) - 1

@@ -15,7 +15,7 @@ def use(name):
     """Switch the kernels. A missing extension is an ImportError, and so a failure."""
     _backend.load(Backend("python", None, "a test") if name == "python" else Backend("compiled", "baseline", None))
     if name == "avx2":
-        if not _backend.sweep.has_avx2():
+        if not _backend.stencil.has_avx2():
             return False
         _backend.load(Backend("compiled", "avx2", None))
     return True

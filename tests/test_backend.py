@@ -6,7 +6,7 @@ import pytest
 import knightfast
 
 SHOW = "import knightfast; print(*knightfast.backend(), knightfast.knight_dialer(3131))"
-WITHOUT_EXTENSION = "import sys; sys.modules['knightfast._kernels.sweep'] = None; " + SHOW
+WITHOUT_EXTENSION = "import sys; sys.modules['knightfast._kernels.stencil.compiled'] = None; " + SHOW
 
 
 def test_the_extension_is_built_and_chosen(python):

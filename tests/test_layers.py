@@ -8,8 +8,8 @@ import knightfast
 
 ROOT = Path(knightfast.__file__).parent
 LAYERS = [
-    ["errors", "_checks", "_batches", "_digits", "_extras", "_meter"],
-    ["_text", "_naming", "_keypad", "board", "piece", "_region", "_mover"],
+    ["errors", "_support"],
+    ["_values", "_layouts", "board", "piece", "_region", "_mover"],
     ["_kernels"],
     ["_backend"],
     ["_graph"],

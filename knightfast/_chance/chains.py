@@ -6,9 +6,9 @@ from array import array
 from typing import TYPE_CHECKING, Any
 
 from .. import _backend as kernels
-from .._checks import MAX_WORK
 from .._graph import Graph, Survey
-from .._naming import Position
+from .._support.limits import MAX_WORK
+from .._values.naming import Position
 from ..errors import TooLargeError
 from . import precise, squaring, stationary
 from .model import Model, Scaled
@@ -25,7 +25,7 @@ def _passes(survey: Survey, moves: int) -> int:
 
 def _killed_chain(model: Model, start: Position, moves: int) -> tuple[Graph, Chain]:
     survey = model.survey(start, moves)
-    graph = survey.build(model.meter, _passes(survey, moves))
+    graph = survey.build(model.budget, _passes(survey, moves))
     return graph, Chain(graph.offsets, graph.targets, array("i", [model.choices]) * graph.nodes)
 
 
@@ -51,15 +51,15 @@ def _refuse_unless_squaring_fits(chain: Chain, moves: int) -> None:
 def survival(model: Model, start: Position, moves: int) -> Scaled:
     graph, chain = _killed_chain(model, start, moves)
     values = precise.ONE * graph.nodes
-    decay = precise.advance(chain, values, moves, _patience(graph, chain, moves), model.meter)
+    decay = precise.advance(chain, values, moves, _patience(graph, chain, moves), model.budget)
     if decay is not None:
         return precise.entry(values, 0, decay)
     _refuse_unless_squaring_fits(chain, moves)
-    return squaring.survival(chain, moves, model.meter)
+    return squaring.survival(chain, moves, model.budget)
 
 
 def exit_chance(model: Model, start: Position, moves: int) -> Scaled:
-    return precise.exit_chance(_killed_chain(model, start, moves)[1], moves, model.meter)
+    return precise.exit_chance(_killed_chain(model, start, moves)[1], moves, model.budget)
 
 
 def legal_distribution(model: Model, start: Position, moves: int) -> tuple[Graph, NDArray[Any]]:
@@ -68,18 +68,18 @@ def legal_distribution(model: Model, start: Position, moves: int) -> tuple[Graph
 
     survey = model.survey(start, moves, fold=False)
     mixed = model.piece._two_way and stationary.is_mixed(survey, moves)
-    graph = survey.build(model.meter, 1 if mixed else _passes(survey, moves), idle=True)
+    graph = survey.build(model.budget, 1 if mixed else _passes(survey, moves), idle=True)
     if mixed:
         return graph, stationary.distribution(graph, moves)
     degrees = np.maximum(graph.degrees, 1).astype(np.int32)  # the last level has no edges, and any divisor will do
     forward = Chain(graph.offsets, graph.targets, degrees.data)
     # Chance over degree is what a node sends along each edge, and that obeys a step on the transposed graph.
-    chain = Chain(*kernels.graph.transpose(graph.offsets, graph.targets), degrees.data)
+    chain = Chain(*kernels.search.transpose(graph.offsets, graph.targets), degrees.data)
     values = precise.ONE + precise.ZERO * (graph.nodes - 1)
     # No chance is lost, so a factor that all nodes share is one.
-    if precise.advance(chain, values, moves, _patience(graph, chain, moves), model.meter) is None:
+    if precise.advance(chain, values, moves, _patience(graph, chain, moves), model.budget) is None:
         _refuse_unless_squaring_fits(forward, moves)
-        return graph, np.array(squaring.distribution(forward, moves, model.meter))
+        return graph, np.array(squaring.distribution(forward, moves, model.budget))
     highs, _, blocks = np.frombuffer(values).reshape(-1, 3).T
     with np.errstate(under="ignore"):
         chances = np.ldexp(highs * degrees / degrees[0], 256 * np.maximum(blocks, -8).astype(np.int32))

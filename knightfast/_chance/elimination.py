@@ -12,8 +12,8 @@ from fractions import Fraction
 from typing import Any
 
 from .. import _backend as kernels
-from .._checks import MAX_ITEMS, limit_items, too_many_items
-from .._meter import Meter
+from .._support.budget import Budget
+from .._support.limits import MAX_ITEMS, limit_items, too_many_items
 from .exact import reduced_fraction
 from .precise import Chain
 
@@ -22,33 +22,33 @@ _SAFE = 1e200  # while no time is longer, a rate that underflows cannot matter
 
 
 def work(chain: Chain) -> float:
-    back, forward = kernels.linear.bandwidths(chain.offsets, chain.targets)
+    back, forward = kernels.elimination.bandwidths(chain.offsets, chain.targets)
     nodes = len(chain.divisors)
     return nodes * (back * forward + back + forward + 1) if nodes * (back + forward) <= MAX_ITEMS else math.inf
 
 
-def mean(chain: Chain, meter: Meter) -> float:
+def mean(chain: Chain, budget: Budget) -> float:
     """From the first node; infinite if it is too large for a double."""
     steps = work(chain)
     if steps == math.inf:
         raise too_many_items("the band of a one-way piece's matrix", _ADVICE)
-    meter.plan(steps, _ADVICE)
-    found = kernels.linear.eliminate(chain.offsets, chain.targets, array("d", chain.divisors), True, meter.tick)
+    budget.plan(steps, _ADVICE)
+    found = kernels.elimination.eliminate(chain.offsets, chain.targets, array("d", chain.divisors), True, budget.tick)
     if found is None or not found[1] < _SAFE:
         # A piece that drifts away from its target. Decimals have the range that doubles lack.
-        meter.plan(steps, _ADVICE)
+        budget.plan(steps, _ADVICE)
         with decimal.localcontext(decimal.Context(prec=19, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)):
             divisors = list(map(decimal.Decimal, chain.divisors))
-            found = kernels.linear_py.eliminate(chain.offsets, chain.targets, divisors, True, meter.tick)
+            found = kernels.elimination_twin.eliminate(chain.offsets, chain.targets, divisors, True, budget.tick)
         assert found is not None  # the chain is sure to stop
     return float(found[0])
 
 
-def exact(chain: Chain, flint: Any, meter: Meter) -> Fraction:
+def exact(chain: Chain, flint: Any, budget: Budget) -> Fraction:
     nodes = len(chain.divisors)
     advice = "drop exact=True, or use a smaller board"
     limit_items(nodes * nodes, "the exact system", advice)
-    meter.plan(20 * nodes**3, advice)
+    budget.plan(20 * nodes**3, advice)
     matrix = flint.fmpz_mat(nodes, nodes)
     for node, divisor in enumerate(chain.divisors):
         row = Counter({node: divisor})

@@ -5,10 +5,10 @@ import numbers
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from .._checks import limit_bits
 from .._counting import routes
 from .._counting.question import Question
-from .._naming import Position
+from .._support.limits import limit_bits
+from .._values.naming import Position
 from .model import Model
 
 
@@ -26,10 +26,10 @@ def reduced_fraction(numerator: int, denominator: int) -> Fraction:
 
 def survival(model: Model, start: Position, moves: int) -> Fraction:
     question, choices = Question(model.board, model.piece, [start]), model.choices
-    if moves > question.longest or (moves and not routes.count(question, 1, None, False, model.meter)):
+    if moves > question.longest or (moves and not routes.count(question, 1, None, False, model.budget)):
         return Fraction(0)
     limit_bits(moves * int(2**20 * math.log2(choices)) >> 20, "drop exact=True, or use log_survival")
-    count = routes.count(question, moves, None, False, model.meter)
+    count = routes.count(question, moves, None, False, model.budget)
     if not count:
         return Fraction(0)
     # Only the primes of `choices` can cancel: the twos by shifting, the rest by a gcd with a power just long enough.

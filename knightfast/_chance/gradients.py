@@ -10,7 +10,7 @@ from array import array
 
 from .. import _backend as kernels
 from .._graph import Graph
-from .._meter import Meter
+from .._support.budget import Budget
 from ..errors import TooLargeError
 from .precise import Chain
 
@@ -27,12 +27,12 @@ def work(graph: Graph) -> int:
     return 12 * len(graph.levels) * _step(graph)
 
 
-def mean(chain: Chain, graph: Graph, leaves_for_good: bool, meter: Meter) -> float:
+def mean(chain: Chain, graph: Graph, leaves_for_good: bool, budget: Budget) -> float:
     """From the first node. If the walk `leaves_for_good`, no edge leads back to that node, so it is solved for last."""
-    meter.plan(work(graph), "use a smaller board")
+    budget.plan(work(graph), "use a smaller board")
     residual, parts, worst = array("d", chain.divisors), [], 1.0
     for _ in range(_ROUNDS):
-        correction = _solve(chain, graph, residual[:], leaves_for_good, max(1e-8, 0.02 * _SHARE / worst), meter)
+        correction = _solve(chain, graph, residual[:], leaves_for_good, max(1e-8, 0.02 * _SHARE / worst), budget)
         worst = kernels.linear.subtract(*chain, correction, residual)
         parts.append(correction[0])
         if leaves_for_good:
@@ -44,7 +44,7 @@ def mean(chain: Chain, graph: Graph, leaves_for_good: bool, meter: Meter) -> flo
 
 
 def _solve(
-    chain: Chain, graph: Graph, residual: "array[float]", skip_first: bool, reduction: float, meter: Meter
+    chain: Chain, graph: Graph, residual: "array[float]", skip_first: bool, reduction: float, budget: Budget
 ) -> "array[float]":
     linear, sizes = kernels.linear, graph.sizes
     if skip_first:
@@ -59,5 +59,5 @@ def _solve(
         linear.combine(distance, direction, 1, solution, None)
         norm, before = linear.combine(-distance, product, 1, residual, sizes), norm
         linear.combine(1, residual, norm / before, direction, None)
-        meter.tick(_step(graph))
+        budget.tick(_step(graph))
     return solution

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from .. import _backend as kernels
-from .._checks import MAX_ITEMS
-from .._meter import Meter
+from .._support.budget import Budget
+from .._support.limits import MAX_ITEMS
 from ..board import Board
 from ..piece import KNIGHT
 from . import maps, modes, reach, routes
@@ -22,12 +22,12 @@ SMALL_BOARD, FEW_MOVES = 64, 300
 
 
 def _model(n: int) -> Model:
-    return Model(Board(n), KNIGHT, None, Meter())
+    return Model(Board(n), KNIGHT, None, Budget())
 
 
 def chance(n: int, k: int, row: int, column: int) -> float:
     if n <= SMALL_BOARD and k <= FEW_MOVES:
-        return kernels.sweep.knight_square(n, k, row, column, kernels.avx2)
+        return kernels.quarter.knight_square(n, k, row, column, kernels.avx2)
     return routes.survival(_model(n), (row, column), k)
 
 
@@ -51,7 +51,7 @@ def chances(n: NDArray[Any], k: NDArray[Any], row: NDArray[Any], column: NDArray
         small = int(np.searchsorted(queries[:, 0], FEW_MOVES, "right")) if side <= SMALL_BOARD else 0
         if small:
             out = np.empty(small)
-            kernels.sweep.knight_squares(side, queries[:small].astype(np.int64).ravel().data, out.data, kernels.avx2)
+            kernels.quarter.knight_squares(side, queries[:small].astype(np.int64).ravel().data, out.data, kernels.avx2)
             result[chosen[:small]] = out
         model = _model(side)
         alive = int(np.count_nonzero(queries[:, 0] < reach.lifetime(model)))
@@ -71,7 +71,7 @@ def _on_one_board(model: Model, queries: NDArray[Any]) -> NDArray[Any]:
     affected = ((places < distance) | (places >= side - distance)).any(axis=1)
     if sweep.area > MAX_ITEMS or (region.rows < side and np.count_nonzero(affected) < 2):
         return np.array([chance(side, *query) for query in queries.tolist()])
-    model.meter.plan(sweep.work(longest))
+    model.budget.plan(sweep.work(longest))
     rows, columns = maps.stored_index(places, side, region.rows, sweep.rows).T
     result, done = np.zeros(len(queries)), 0
     for run in _runs(queries[:, 0]):

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any
 
-from .._checks import limit_items
-from .._naming import Position
 from .._region import whole
+from .._support.limits import limit_items
+from .._values.naming import Position
 from . import chains, reach, routes
 from .model import LOG_OF_NOTHING, Model
 from .sweep import Sweep
@@ -91,7 +91,7 @@ def distribution(model: Model, start: Position, moves: int) -> NDArray[Any]:
         return chances
     region = reach.around(model, start, steps, reach.LAST_TAIL).region
     sweep = Sweep(model, region, source=start)
-    model.meter.plan(sweep.work(steps))
+    model.budget.plan(sweep.work(steps))
     sweep.advance_while_visible(steps)
     part = _unfolded(sweep, region.shape)
     if part.shape == chances.shape:

@@ -7,9 +7,10 @@ from collections.abc import Collection
 from fractions import Fraction
 from operator import mul
 
-from .._extras import flint
 from .._graph import Graph, Survey, components
-from .._naming import Position
+from .._support.extras import flint
+from .._values.naming import Position
+from ..errors import ResultOverflowError
 from ..piece import STAY
 from . import elimination, gradients
 from .model import Model
@@ -36,7 +37,7 @@ def hitting_time(model: Model, start: Position, targets: Collection[Position] | 
         return math.inf
     if piece._two_way and set(targets) == {start}:
         # Kac: the mean return time is one over the stationary chance, which is in proportion to the moves.
-        graph = Survey(board, piece, [start], ends=[start]).build(model.meter, idle=True)
+        graph = Survey(board, piece, [start], ends=[start]).build(model.budget, idle=True)
         mean = Fraction(sum(map(mul, graph.sizes, graph.degrees)), graph.degrees[0])
         return mean if exact else float(mean)
     graph = _build(model, Survey(board, piece, [start], marks=targets), exact, legal=True)
@@ -49,14 +50,14 @@ def _build(model: Model, survey: Survey, exact: bool, *, legal: bool = False) ->
     if exact:
         flint(_PURPOSE)
     passes = survey.nodes**2 if exact else 4 * math.isqrt(survey.nodes)
-    return survey.build(model.meter, passes, idle=legal, free_start=legal)
+    return survey.build(model.budget, passes, idle=legal, free_start=legal)
 
 
 def _stops_surely(model: Model, graph: Graph) -> bool:
     """Whether every set of squares that the walk cannot leave has a move to a target."""
     if graph.two_way:
         return sum(graph.degrees) > graph.edges
-    for members in components(graph, model.meter):
+    for members in components(graph, model.budget):
         inside = set(members)
         if all(sum(map(inside.__contains__, graph.neighbours(node))) == graph.degrees[node] for node in members):
             return False
@@ -65,10 +66,10 @@ def _stops_surely(model: Model, graph: Graph) -> bool:
 
 def _solve(model: Model, graph: Graph, chain: Chain, exact: bool, leaves_for_good: bool = False) -> float | Fraction:
     if exact:
-        return elimination.exact(chain, flint(_PURPOSE), model.meter)
+        return elimination.exact(chain, flint(_PURPOSE), model.budget)
     if graph.two_way and elimination.work(chain) > gradients.work(graph):
-        return gradients.mean(chain, graph, leaves_for_good, model.meter)
-    mean = elimination.mean(chain, model.meter)
+        return gradients.mean(chain, graph, leaves_for_good, model.budget)
+    mean = elimination.mean(chain, model.budget)
     if mean > sys.float_info.max:
-        raise OverflowError("the mean is finite but too large for a double; pass exact=True")
+        raise ResultOverflowError("the mean is finite but too large for a double; pass exact=True")
     return mean

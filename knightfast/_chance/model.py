@@ -4,8 +4,8 @@ import math
 from typing import NamedTuple
 
 from .._graph import FOREVER, Survey
-from .._meter import Meter
-from .._naming import Position
+from .._support.budget import Budget
+from .._values.naming import Position
 from ..board import Board
 from ..piece import Piece
 
@@ -17,7 +17,7 @@ class Model(NamedTuple):
     board: Board
     piece: Piece
     threads: int | None
-    meter: Meter
+    budget: Budget
 
     @property
     def choices(self) -> int:

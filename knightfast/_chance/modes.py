@@ -43,7 +43,7 @@ def suits(model: Model, region: Region, moves: int) -> bool:
     if piece._reach > 3:
         return False
     sample = Board(min(region.rows, _SAMPLE), min(region.columns, _SAMPLE))
-    return Survey(sample, piece, [(0, 0)], fold=False).build(model.meter).nodes == sample.size
+    return Survey(sample, piece, [(0, 0)], fold=False).build(model.budget).nodes == sample.size
 
 
 def _weights(moves: int) -> "array[float]":
@@ -104,7 +104,7 @@ class Modes(Sweep):
     def _stage(self, moves: int) -> None:
         if not self._leak:
             self._measure_leak()
-        self._stencil.chebyshev(self.values, self._spare, _weights(moves), self._leak, self.model.meter.tick)
+        self._stencil.chebyshev(self.values, self._spare, _weights(moves), self._leak, self.model.budget.tick)
         least, greatest = kernels.linear.ratio_range(self._spare, self.values)
         if not 1 / 64 < least <= greatest < 16 or self._tests > _PATIENCE:
             raise Declined("no fast route keeps the accuracy limit of 1e-11 here; ask for one square at a time")
@@ -120,7 +120,7 @@ class Modes(Sweep):
         """Adding the next move's values, scaled by the last estimate, cancels the negative twin."""
         weights = array("d", [2.0**-self._top]) * 2
         for _ in range(1 if self._leak and self._rivals > self._tolerance else 2):
-            self._stencil.chebyshev(self.values, self._spare, weights, self._leak, self.model.meter.tick)
+            self._stencil.chebyshev(self.values, self._spare, weights, self._leak, self.model.budget.tick)
             self._leak = self._stencil.leak(self._spare)
 
     def scaled(self, value: float) -> Scaled:

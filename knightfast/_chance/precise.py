@@ -14,7 +14,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from .. import _backend as kernels
-from .._meter import Meter
+from .._support.budget import Budget
 from .model import LOG_2, Scaled, is_settled
 
 _BLOCK = 120
@@ -39,15 +39,15 @@ def entry(values: "array[float]", node: int, decay: float = 0.0) -> Scaled:
     return Scaled(high, 256 * int(block), decay) if high else Scaled(0.0)
 
 
-def advance(chain: Chain, values: "array[float]", moves: int, patience: int, meter: Meter) -> float | None:
+def advance(chain: Chain, values: "array[float]", moves: int, patience: int, budget: Budget) -> float | None:
     """Make the moves in place, but for a factor whose logarithm is returned. None if `patience` moves were too few."""
-    meter.plan(chain.work(min(moves, patience)))
+    budget.plan(chain.work(min(moves, patience)))
     blocks, rest = divmod(moves, _BLOCK)
-    kernels.chain.advance(*chain, values, rest, False, meter.tick)
+    kernels.chain.advance(*chain, values, rest, False, budget.tick)
     for done in range(1, min(blocks, patience // _BLOCK + 1) + 1):
         before, left = values[:], blocks - done
-        kernels.chain.advance(*chain, values, _BLOCK, False, meter.tick)
-        meter.tick(0)
+        kernels.chain.advance(*chain, values, _BLOCK, False, budget.tick)
+        budget.tick(0)
         spread, node = kernels.chain.spread(values, before)
         if not left or not (node >= 0 or spread):
             return 0.0
@@ -58,11 +58,11 @@ def advance(chain: Chain, values: "array[float]", moves: int, patience: int, met
     return None if blocks else 0.0
 
 
-def exit_chance(chain: Chain, moves: int, meter: Meter) -> Scaled:
+def exit_chance(chain: Chain, moves: int, budget: Budget) -> Scaled:
     """From the first node, summed directly so that a small chance keeps its digits."""
-    meter.plan(chain.work(moves))
+    budget.plan(chain.work(moves))
     values = ZERO * len(chain.divisors)
-    kernels.chain.advance(*chain, values, moves, True, meter.tick)
+    kernels.chain.advance(*chain, values, moves, True, budget.tick)
     return entry(values, 0)
 
 

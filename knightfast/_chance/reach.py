@@ -9,8 +9,8 @@ at most a. So walls matter only within about sqrt(k) squares. `tail` is the loga
 import math
 from typing import NamedTuple
 
-from .._naming import Position
 from .._region import Region, crop
+from .._values.naming import Position
 from .model import LOG_OF_NOTHING, Model
 
 _MARGIN = 28  # an error that is exp(-28) of the result, or 7e-13, does not matter

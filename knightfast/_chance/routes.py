@@ -4,9 +4,11 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 
-from .._checks import MAX_ITEMS, MAX_WORK, show
-from .._naming import Position
 from .._region import Region
+from .._support.checks import show
+from .._support.limits import MAX_ITEMS, MAX_WORK
+from .._values.naming import Position
+from ..errors import ResultOverflowError
 from ..piece import STAY
 from . import chains, modes, reach
 from .model import LOG_OF_NOTHING, Model, Scaled
@@ -46,7 +48,7 @@ def log_survival(model: Model, start: Position, moves: int) -> float:
     try:
         return float(Fraction(log) * moves / steps)
     except OverflowError:
-        raise OverflowError(f"the log of survival after {show(moves)} moves is too large for a double") from None
+        raise ResultOverflowError(f"the log of survival after {show(moves)} moves is too large for a double") from None
 
 
 Solver = Callable[[Model, Window, Position, int, float], Scaled | None]
@@ -80,7 +82,7 @@ def swept(model: Model, region: Region, moves: int, floor: float, worthwhile: Ca
         sweep = route(model, region)
         if not worthwhile(sweep):
             continue
-        model.meter.plan(sweep.work(moves))
+        model.budget.plan(sweep.work(moves))
         try:
             (sweep.advance if floor == -math.inf else sweep.advance_while_visible)(moves)
         except modes.Declined:
@@ -116,6 +118,6 @@ def _exit_from(model: Model, window: Window, start: Position, moves: int, floor:
     sweep = Sweep(model, window.region, exiting=True)
     if not _beats_graph(model, sweep, start, moves):
         return None
-    model.meter.plan(sweep.work(moves))
+    model.budget.plan(sweep.work(moves))
     sweep.advance(moves)
     return sweep.at(start)

@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from .. import _backend as kernels
-from .._checks import MAX_ITEMS
-from .._meter import Meter
+from .._support.budget import Budget
+from .._support.limits import MAX_ITEMS
 from .model import LOG_2, Scaled, is_settled
 from .precise import Chain
 
@@ -35,13 +35,13 @@ def _matrix(size: int, entries: dict[int, float]) -> Matrix:
     return mantissas, exponents
 
 
-def _product(a: Matrix, b: Matrix, size: int, meter: Meter) -> Matrix:
-    return kernels.chain.multiply(a, b, size, kernels.avx2, meter.tick)
+def _product(a: Matrix, b: Matrix, size: int, budget: Budget) -> Matrix:
+    return kernels.chain.multiply(a, b, size, kernels.avx2, budget.tick)
 
 
-def _powers(chain: Chain, moves: int, meter: Meter) -> Iterator[tuple[Matrix, int]]:
+def _powers(chain: Chain, moves: int, budget: Budget) -> Iterator[tuple[Matrix, int]]:
     """The matrices of 1, 2, 4, ... moves, each with the number of times that it fits into the moves."""
-    meter.plan(work(chain, moves))
+    budget.plan(work(chain, moves))
     size = len(chain.divisors) + 1
     entries = {size * size - 1: 1.0}
     for node, divisor in enumerate(chain.divisors):
@@ -52,7 +52,7 @@ def _powers(chain: Chain, moves: int, meter: Meter) -> Iterator[tuple[Matrix, in
     while moves:
         yield power, moves
         if moves := moves >> 1:
-            power = _product(power, power, size, meter)
+            power = _product(power, power, size, budget)
             kernels.chain.conserve(power, size)
 
 
@@ -62,13 +62,13 @@ def _entries(vector: Matrix) -> list[Scaled]:
     return [Scaled(mantissa, int(exponent)) if exponent > -1e300 else Scaled(0.0) for mantissa, exponent in pairs]
 
 
-def survival(chain: Chain, moves: int, meter: Meter) -> Scaled:
+def survival(chain: Chain, moves: int, budget: Budget) -> Scaled:
     """From the first node. Stops early, as precise.py does, once a power scales every entry alike."""
     size = len(chain.divisors) + 1
     vector = _matrix(size, dict.fromkeys(range(size - 1), 1.0))
-    for power, times in _powers(chain, moves, meter):
-        once = _product(power, vector, size, meter)
-        before, after = _entries(once), _entries(_product(power, once, size, meter))
+    for power, times in _powers(chain, moves, budget):
+        once = _product(power, vector, size, budget)
+        before, after = _entries(once), _entries(_product(power, once, size, budget))
         if not before[0].value:
             return before[0]
         logs = [_log_ratio(new, old) for new, old in zip(after, before, strict=True) if old.value]
@@ -83,11 +83,11 @@ def _log_ratio(new: Scaled, old: Scaled) -> float:
     return math.log(new.value / old.value) + (new.exponent - old.exponent) * LOG_2 if new.value else -math.inf
 
 
-def distribution(chain: Chain, moves: int, meter: Meter) -> list[float]:
+def distribution(chain: Chain, moves: int, budget: Budget) -> list[float]:
     """From the first node."""
     size = len(chain.divisors) + 1
     vector = _matrix(size, {0: 1.0})
-    for power, times in _powers(chain, moves, meter):
+    for power, times in _powers(chain, moves, budget):
         if times & 1:
-            vector = _product(vector, power, size, meter)
+            vector = _product(vector, power, size, budget)
     return [entry.chance() for entry in _entries(vector)]

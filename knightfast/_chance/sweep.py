@@ -13,11 +13,11 @@ from functools import partial
 from typing import Any
 
 from .. import _backend as kernels
-from .._checks import limit_items
-from .._naming import Position
 from .._region import Region
+from .._support import threads
+from .._support.limits import limit_items
+from .._values.naming import Position
 from ..board import mask_without
-from . import threads
 from .model import LOG_2, LOG_OF_NOTHING, Model, Scaled
 
 _LEVEL = 900
@@ -75,13 +75,13 @@ class Sweep:
         mask = mask_without(region.area, region.holes) if region.holes else region.mask
         jumps = array("q", [part for jump in self._jumps for part in jump])
         shapes = region.shape, (self.rows, self.columns)
-        self._stencil = kernels.sweep.Stencil(*shapes, mask, jumps, self.model.choices, self._direct, kernels.avx2)
+        self._stencil = kernels.stencil.Stencil(*shapes, mask, jumps, self.model.choices, self._direct, kernels.avx2)
         self.values = doubles(self.area)
         self._spare: Any = doubles(self.area)
         if self._source:
             self.values[self._index(self._source)] = 2.0**_LEVEL
         else:
-            self._stencil.fill(self.values, 2.0**_LEVEL - self._fill, self._fill, self.model.meter.tick)
+            self._stencil.fill(self.values, 2.0**_LEVEL - self._fill, self._fill, self.model.budget.tick)
         self._plan_passes()
 
     def _plan_passes(self) -> None:
@@ -120,7 +120,7 @@ class Sweep:
         advance = partial(
             self._stencil.advance, self.values, self._spare, steps=steps, fill=self._fill, factor=2.0**shift
         )
-        each, tick = self.work(steps) // len(self._boxes), self.model.meter.tick
+        each, tick = self.work(steps) // len(self._boxes), self.model.budget.tick
         if len(self._boxes) == 1:
             largest = advance(self._boxes[0])
             tick(each)

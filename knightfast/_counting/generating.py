@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .._digits import decimal
-from .._extras import flint
-from .._meter import Meter
+from .._support.budget import Budget
+from .._support.digits import decimal
+from .._support.extras import flint
 from . import recurrence, routes
 from .question import Question
 
@@ -43,13 +43,13 @@ def _sum(terms: Iterable[tuple[int, str]]) -> str:
     return ("-" if text.startswith(" -") else "") + text[3:] or "0"
 
 
-def generating_function(question: Question, meter: Meter) -> GeneratingFunction:
+def generating_function(question: Question, budget: Budget) -> GeneratingFunction:
     polynomial = flint("generating_function").fmpz_poly
     if question.longest < math.inf:
-        found = polynomial(routes.series(question, max(0, int(question.longest)), None, meter)), polynomial([1])
+        found = polynomial(routes.series(question, max(0, int(question.longest)), None, budget)), polynomial([1])
     else:
         survey = question.smallest_survey(None)
-        coefficients, terms = recurrence.integer(survey.build(meter, survey.nodes**2 // 10), meter)
+        coefficients, terms = recurrence.integer(survey.build(budget, survey.nodes**2 // 10), budget)
         # A common factor would mean a shorter recurrence, so these are in lowest terms.
         bottom = polynomial(list(coefficients))
         found = polynomial(list(polynomial(list(terms)) * bottom)[: len(terms)]), bottom

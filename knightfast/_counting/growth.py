@@ -6,21 +6,21 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 
 from .. import _backend as kernels
-from .._checks import limit_items
 from .._graph import Graph, components
-from .._meter import Meter
+from .._support.budget import Budget
+from .._support.limits import limit_items
 
 
-def radius(graph: Graph, meter: Meter) -> float:
+def radius(graph: Graph, budget: Budget) -> float:
     """Over the nodes that lead to an end."""
     if graph.two_way:
-        return _lanczos(graph, meter) if graph.edges else 0.0
+        return _lanczos(graph, budget) if graph.edges else 0.0
     largest, useful = 0.0, bytearray(graph.ends)
-    for members in components(graph, meter):
+    for members in components(graph, budget):
         if any(useful[node] or any(useful[target] for target in graph.neighbours(node)) for node in members):
             numbers = {node: i for i, node in enumerate(members)}
             rows = [[numbers[target] for target in graph.neighbours(node) if target in numbers] for node in members]
-            largest = _bisect_component(rows, largest, meter)
+            largest = _bisect_component(rows, largest, budget)
             for node in members:
                 useful[node] = 1
     return largest
@@ -33,26 +33,27 @@ def _bisect(low: float, high: float, is_above: Callable[[float], bool], precisio
     return high
 
 
-def _bisect_component(rows: list[list[int]], at_least: float, meter: Meter) -> float:
+def _bisect_component(rows: list[list[int]], at_least: float, budget: Budget) -> float:
     """Valid for any graph: s is above the radius exactly when elimination on s I - A meets only positive pivots."""
     low, high = float(max(at_least, min(map(len, rows)))), float(max(at_least, *map(len, rows)))
     if low == high:
         return high
     offsets = array("i", accumulate(map(len, rows), initial=0))
     targets = array("i", [target for row in rows for target in row])
-    back, forward = kernels.linear.bandwidths(offsets, targets)
+    back, forward = kernels.elimination.bandwidths(offsets, targets)
     limit_items(len(rows) * (back + forward), "the band of a one-way graph", "use a smaller board")
-    meter.plan(45 * len(rows) * back * forward, "use a smaller board")
+    budget.plan(45 * len(rows) * back * forward, "use a smaller board")
 
     def is_above(shift: float) -> bool:
         return (
-            kernels.linear.eliminate(offsets, targets, array("d", [shift]) * len(rows), False, meter.tick) is not None
+            kernels.elimination.eliminate(offsets, targets, array("d", [shift]) * len(rows), False, budget.tick)
+            is not None
         )
 
     return low if is_above(low * (1 + 1e-13)) else _bisect(low, high, is_above, 1e-13)
 
 
-def _lanczos(graph: Graph, meter: Meter) -> float:
+def _lanczos(graph: Graph, budget: Budget) -> float:
     """Valid where the matrix is symmetric, however close its eigenvalues are.
 
     The largest Ritz value is a lower bound. The start, all ones, has at least 1 / squares of its weight on the Perron
@@ -61,7 +62,7 @@ def _lanczos(graph: Graph, meter: Meter) -> float:
     """
     linear, nodes, squares = kernels.linear, graph.nodes, sum(graph.sizes)
     step = graph.edges + 4 * nodes
-    meter.plan(step * 4 * math.isqrt(squares), "use a smaller board")
+    budget.plan(step * 4 * math.isqrt(squares), "use a smaller board")
     vector, previous, product = (array("d", [value]) * nodes for value in (squares**-0.5, 0, 0))
     zeros, degree = array("i", [0]) * nodes, graph.most_edges
     alphas, betas, next_check = list[float](), [0.0], 1
@@ -69,7 +70,7 @@ def _lanczos(graph: Graph, meter: Meter) -> float:
         alphas.append(-linear.apply(graph.offsets, graph.targets, zeros, graph.sizes, vector, product))
         linear.combine(-1, product, -betas[-1], previous, None)
         betas.append(math.sqrt(linear.combine(-alphas[-1], vector, 1, previous, graph.sizes)))
-        meter.tick(step)
+        budget.tick(step)
         if len(alphas) >= next_check or betas[-1] < 1e-9:
             next_check = len(alphas) * 5 // 4 + 4
             ritz = _bisect(0, degree, lambda s: _christoffel(alphas, betas, s) > 0, 1e-15)

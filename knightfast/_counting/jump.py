@@ -7,9 +7,9 @@ from operator import mul
 from typing import Any
 
 from .. import _backend as kernels
-from .._checks import WORD, limit_items
-from .._extras import flint_if_installed
-from .._meter import Meter
+from .._support.budget import Budget
+from .._support.extras import flint_if_installed
+from .._support.limits import WORD, limit_items
 from .recurrence import Recurrence
 
 _FLINT_FROM = 2**15  # bits in all the coefficients; below this, Python's integers are as fast
@@ -20,17 +20,17 @@ def modular_price(order: int, index: int, mod: int) -> int:
     return index.bit_length() * order * (order + 30) * words
 
 
-def modular(recurrence: Recurrence, index: int, mod: int, meter: Meter) -> int:
+def modular(recurrence: Recurrence, index: int, mod: int, budget: Budget) -> int:
     if not recurrence.order:
         return 0
-    meter.plan(modular_price(recurrence.order, index, mod))
+    budget.plan(modular_price(recurrence.order, index, mod))
     coefficients, terms = ([value % mod for value in part] for part in recurrence)
     bits = f"{index:b}".encode()[::-1]
     if mod < WORD:
         return kernels.modular.far_term(
-            array("Q", terms), array("Q", coefficients), bits, mod, kernels.avx2, meter.tick
+            array("Q", terms), array("Q", coefficients), bits, mod, kernels.avx2, budget.tick
         )
-    return kernels.modular_py.far_term(terms, coefficients, bits, mod, False, meter.tick)
+    return kernels.modular_twin.far_term(terms, coefficients, bits, mod, False, budget.tick)
 
 
 def _flint_for(order: int, bits: int) -> Any:
@@ -45,7 +45,7 @@ def exact_price(order: int, index: int, bits: int) -> int:
     return order**2 * (int(4 * words**1.585) + 200 * index.bit_length())
 
 
-def exact(recurrence: Recurrence, index: int, bits: int, meter: Meter) -> int:
+def exact(recurrence: Recurrence, index: int, bits: int, budget: Budget) -> int:
     """Fiduccia's method: where x**h = r(x) modulo the characteristic polynomial, a[h + n] = sum(r[i] * a[i + n])."""
     if index < recurrence.order:
         return recurrence.terms[index]
@@ -56,14 +56,14 @@ def exact(recurrence: Recurrence, index: int, bits: int, meter: Meter) -> int:
     advice = "pass mod=, or install python-flint"
     limit_items(order * bits // 64, "the power of the recurrence", "pass mod=")
     work = exact_price(order, index, bits)
-    meter.plan(work, advice)
+    budget.plan(work, advice)
     flint = _flint_for(order, bits)
     polynomial = list(recurrence.coefficients[::-1])
     square = _flint_squarer(flint, polynomial) if flint else _plain_squarer(polynomial)
     power: list[Any] = [1]
     for shift in range(index.bit_length() - 1, 0, -1):
         power = square(power, index >> shift & 1)
-        meter.tick(work >> shift)
+        budget.tick(work >> shift)
     # The last squaring would be the dearest. Using r twice instead takes only `order` long products.
     terms = recurrence.extended(2 * order)[index % 2 :]
     return int(sum(factor * sum(map(mul, power, terms[i:])) for i, factor in enumerate(power)))

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from .. import _backend as kernels
-from .._batches import ADVICE
-from .._checks import WORD, limit_bits, limit_work
 from .._graph import Graph
-from .._meter import Meter
+from .._support.batches import ADVICE
+from .._support.budget import Budget
+from .._support.limits import WORD, limit_bits, limit_work
 from ..board import PHONE
 from ..piece import KNIGHT
 from . import jump, stepping
@@ -23,12 +23,12 @@ _USE_MOD = "knight_dialer(n, start=, mod=) gives its remainder"
 
 
 def _graph(key: int | None) -> Graph:
-    return Question(PHONE, KNIGHT, PHONE._locate_all("start", key)).survey(None).build(Meter())
+    return Question(PHONE, KNIGHT, PHONE._locate_all("start", key)).survey(None).build(Budget())
 
 
 _GRAPHS = {key: _graph(key) for key in (None, *range(10))}
 # The recurrence's initial conditions: the counts for lengths 1 to 7.
-SEEDS = {key: tuple(stepping.residues(graph, 6, 0, WORD - 1, Meter())) for key, graph in _GRAPHS.items()}
+SEEDS = {key: tuple(stepping.residues(graph, 6, 0, WORD - 1, Budget())) for key, graph in _GRAPHS.items()}
 
 
 def _bits(key: int | None, length: int) -> int:
@@ -41,29 +41,29 @@ def count(length: int, key: int | None, mod: int | None) -> int:
     if mod is None and length > FITS_A_WORD:
         bits = _bits(key, length)
         limit_bits(bits, _USE_MOD)
-        return jump.exact(Recurrence((1, -6, 4), seeds[3 + length % 2 :: 2]), length // 2 - 2, bits, Meter())
+        return jump.exact(Recurrence((1, -6, 4), seeds[3 + length % 2 :: 2]), length // 2 - 2, bits, Budget())
     mod = mod or WORD - 1
     if length < WORD and mod < WORD:
         return kernels.dialer.dial(length, seeds, mod)
     limit_work(length.bit_length() * (mod.bit_length() // 64 + 1) ** 2, "use a smaller n or mod")
-    return kernels.dialer_py.dial(length, seeds, mod)
+    return kernels.dialer_twin.dial(length, seeds, mod)
 
 
 def count_many(lengths: NDArray[Any], key: int | None, mod: int | None) -> NDArray[Any]:
     import numpy as np
 
-    flat, meter = lengths.ravel(), Meter()
+    flat, budget = lengths.ravel(), Budget()
     longest = int(flat.max(initial=1))
     if mod is None:
         limit_bits(_bits(key, longest), _USE_MOD)
         limit_bits(_bits(key, int(flat.sum(dtype=object))), f"{ADVICE}, or {_USE_MOD}")
     if longest <= flat.size:  # a run of lengths, which one pass serves
-        run = stepping.counts(_GRAPHS[key], longest - 1, 0, mod, _bits(key, longest), meter)
+        run = stepping.counts(_GRAPHS[key], longest - 1, 0, mod, _bits(key, longest), budget)
         counts = np.asarray(run, object if mod is None or mod >= WORD else np.uint64)[flat - 1]
     elif mod is not None and mod < WORD and longest < WORD:
         counts = np.empty(flat.size, np.uint64)
         words = flat.view(np.uint64) if flat.dtype == np.int64 else flat.astype(np.uint64)
-        kernels.dialer.dial_many(words.data, SEEDS[key], mod, counts.data, meter.tick)
+        kernels.dialer.dial_many(words.data, SEEDS[key], mod, counts.data, budget.tick)
     else:
         counts = np.array([count(length, key, mod) for length in flat.tolist()], object)
     kind = np.int64 if mod is not None and mod <= 2**63 else object

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from .._graph import FOREVER, Graph, Survey
-from .._meter import Meter
-from .._naming import Position
+from .._support.budget import Budget
+from .._values.naming import Position
 from ..board import Board
 from ..piece import Piece
 
@@ -45,10 +45,10 @@ class Question(NamedTuple):
             return self.reversed().survey(moves)
         return min(self.survey(moves), self.reversed().survey(moves), key=lambda survey: survey.nodes)
 
-    def graph(self, moves: int, mod: int | None, meter: Meter, *, every_move: bool) -> Graph:
+    def graph(self, moves: int, mod: int | None, budget: Budget, *, every_move: bool) -> Graph:
         """A graph for counting: either through `every_move`, or through enough of them to find a recurrence."""
         survey = self.smallest_survey(moves)
         steps = moves if every_move else min(moves, 6 * survey.nodes)
         bits = steps * max(survey.degree.bit_length() - 1, 0)
         words = min(bits, bits if mod is None else mod.bit_length() - 1) // 64 + 1
-        return survey.build(meter, steps * words // 3)  # on average, a move needs a third of the nodes within reach
+        return survey.build(budget, steps * words // 3)  # on average, a move needs a third of the nodes within reach

@@ -11,9 +11,9 @@ from operator import mul, sub
 from typing import NamedTuple
 
 from .. import _backend as kernels
-from .._checks import limit_items
 from .._graph import Graph
-from .._meter import Meter
+from .._support.budget import Budget
+from .._support.limits import limit_items
 from . import stepping
 from .moduli import PRIME_BITS, Lift, prime_after
 
@@ -50,21 +50,21 @@ def integer_price(graph: Graph) -> int:
     return primes * (modular_price(graph) + 1000 * graph.nodes + 30_000)
 
 
-def _fit(graph: Graph, moves: int, mod: int, meter: Meter) -> Recurrence | None:
-    terms = stepping.residues(graph, moves, 0, mod, meter)
-    coefficients = kernels.modular.find_recurrence(terms, mod, kernels.avx2, meter.tick)
+def _fit(graph: Graph, moves: int, mod: int, budget: Budget) -> Recurrence | None:
+    terms = stepping.residues(graph, moves, 0, mod, budget)
+    coefficients = kernels.modular.find_recurrence(terms, mod, kernels.avx2, budget.tick)
     return None if coefficients is None else Recurrence(coefficients, terms[: len(coefficients) - 1])
 
 
-def modular(graph: Graph, mod: int, meter: Meter) -> Recurrence | None:
+def modular(graph: Graph, mod: int, budget: Budget) -> Recurrence | None:
     """Modulo a word, in linear memory. Never None for a prime; None if a composite's factor gets in the way."""
-    meter.plan(modular_price(graph))
-    if graph.nodes > 1000 and _fit(graph, 100, mod, meter) is None:  # a small factor shows within a few terms
+    budget.plan(modular_price(graph))
+    if graph.nodes > 1000 and _fit(graph, 100, mod, budget) is None:  # a small factor shows within a few terms
         return None
-    return _fit(graph, 2 * graph.nodes, mod, meter)
+    return _fit(graph, 2 * graph.nodes, mod, budget)
 
 
-def integer(graph: Graph, meter: Meter) -> Recurrence:
+def integer(graph: Graph, budget: Budget) -> Recurrence:
     """The shortest recurrence over the integers, lifted from primes.
 
     An unlucky prime finds a shorter one, and is dropped. The lift is finished when the product of the primes is more
@@ -72,12 +72,12 @@ def integer(graph: Graph, meter: Meter) -> Recurrence:
     """
     advice = "use a smaller board or, for a count, a prime mod below 2**64"
     limit_items(graph.nodes * stepping.bits_bound(graph, 3 * graph.nodes) // 32, "the integer recurrence", advice)
-    meter.plan(integer_price(graph), advice)
+    budget.plan(integer_price(graph), advice)
     bound = stepping.bits_bound(graph, 2 * graph.nodes)
     order, coefficients, terms, prime = -1, Lift(0), Lift(0), 2**PRIME_BITS
     while True:
         prime = prime_after(prime)
-        found = _fit(graph, 2 * graph.nodes, prime, meter)
+        found = _fit(graph, 2 * graph.nodes, prime, budget)
         if found is None or found.order < order:
             continue
         if found.order > order:

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 from .. import _backend as kernels
-from .._checks import SMALLER, WORD, limit_work
 from .._graph import Graph
-from .._meter import Meter
+from .._support.budget import Budget
+from .._support.limits import SMALLER, WORD, limit_work
 from .moduli import PRIME_BITS, Lift, prime_after
 
 _INTERPRETED = 100  # the price of a step in Python, in compiled steps
@@ -24,11 +24,11 @@ def bits_bound(graph: Graph, moves: int) -> int:
     return sum(graph.weights).bit_length() + moves * thousandths // 1000 + 1
 
 
-def residues(graph: Graph, moves: int, first: int, mod: int, meter: Meter) -> Sequence[int]:
+def residues(graph: Graph, moves: int, first: int, mod: int, budget: Budget) -> Sequence[int]:
     """The counts of `first` to `moves` moves; exact if `mod` is 0."""
-    count_walks = kernels.modular.count_walks if 0 < mod < WORD else kernels.modular_py.count_walks
+    count_walks = kernels.modular.count_walks if 0 < mod < WORD else kernels.modular_twin.count_walks
     return count_walks(
-        graph.offsets, graph.targets, graph.levels, graph.weights, graph.ends, moves, first, mod, meter.tick
+        graph.offsets, graph.targets, graph.levels, graph.weights, graph.ends, moves, first, mod, budget.tick
     )
 
 
@@ -46,22 +46,22 @@ def price(graph: Graph, moves: int, first: int, mod: int | None, bits: int) -> f
     return min(_prices(graph, moves, first, bits if mod is None else min(bits, mod.bit_length())))
 
 
-def counts(graph: Graph, moves: int, first: int, mod: int | None, bits: int, meter: Meter) -> Sequence[int]:
+def counts(graph: Graph, moves: int, first: int, mod: int | None, bits: int, budget: Budget) -> Sequence[int]:
     steps = work(graph, moves)
     if mod is not None and mod < WORD:
-        meter.plan(steps)
-        return residues(graph, moves, first, mod, meter)
+        budget.plan(steps)
+        return residues(graph, moves, first, mod, budget)
     bound = bits_bound(graph, moves)
     if bound < 64:
-        return counts(graph, moves, first, WORD - 1, bits, meter)
+        return counts(graph, moves, first, WORD - 1, bits, budget)
     by_primes, direct = _prices(graph, moves, first, bits if mod is None else min(bits, mod.bit_length()))
     limit_work(min(by_primes, direct), "pass a mod below 2**64, or " + SMALLER)
     if direct <= by_primes:
-        meter.plan(steps)
-        return residues(graph, moves, first, mod or 0, meter)
-    meter.plan(steps * (bound // PRIME_BITS + 1))
+        budget.plan(steps)
+        return residues(graph, moves, first, mod or 0, budget)
+    budget.plan(steps * (bound // PRIME_BITS + 1))
     lift, prime = Lift(moves - first + 1), 2**PRIME_BITS
     while lift.modulus.bit_length() <= bound:
         prime = prime_after(prime)
-        lift.add(residues(graph, moves, first, prime, meter), prime)
+        lift.add(residues(graph, moves, first, prime, budget), prime)
     return lift.values if mod is None else [value % mod for value in lift.values]

@@ -1,6 +1,7 @@
-"""The hot loops. Each NAME.pyx has a stub, NAME.pyi, that documents it, and a pure-Python twin, NAME_py.py.
+"""The hot loops, one kernel to a folder.
 
-Kernels trust their caller and keep no mutable globals. A long one calls `tick(work)` every few milliseconds, which
-reports progress and lets Ctrl-C in. A graph is `offsets` and `targets`: node i has an edge to each of
-`targets[offsets[i]:offsets[i + 1]]`.
+In each, `compiled.pyx` is the kernel, `compiled.pyi` documents it, and `twin.py` is the same in pure Python.
+Kernels trust their caller and keep no mutable globals.
+A long one calls `tick(work)` every few milliseconds, which reports progress and lets Ctrl-C in.
+A graph is in compressed sparse row form: node i has an edge to each of `indices[indptr[i]:indptr[i + 1]]`.
 """

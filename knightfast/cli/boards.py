@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import reduce
 from operator import or_
 
-from .._checks import show
-from .._keypad import Row, place_keys, read_rows
-from .._naming import Square
-from .._text import Line, split_lines
+from .._layouts.keypad import Row, place_keys, read_rows
+from .._layouts.text import Line, split_lines
+from .._support.checks import show
+from .._values.naming import Square
 from ..board import PHONE, Board
 from ..piece import NAMED, Piece
 from .integers import read_integer

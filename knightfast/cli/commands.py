@@ -7,8 +7,8 @@ from typing import Any
 
 from .. import __version__
 from .._backend import backend
-from .._naming import Square
-from .._text import printable
+from .._layouts.text import printable
+from .._values.naming import Square
 from ..board import Board
 from ..random_walk import RandomWalk
 from ..walks import Walks

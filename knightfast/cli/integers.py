@@ -4,7 +4,7 @@ import math
 import re
 from decimal import Decimal
 
-from .._checks import show
+from .._support.checks import show
 
 _MOST_BITS = 2**20
 _DIGITS = r"[0-9]+(?:_[0-9]+)*"

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, Self
 
-from .._checks import WORD
-from .._digits import decimal
+from .._support.digits import decimal
+from .._support.limits import WORD
 
 _QUIET_FOR = 1.0  # seconds
 

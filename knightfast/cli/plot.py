@@ -5,10 +5,10 @@ import os
 import warnings
 from typing import Any
 
-from .._checks import show
-from .._extras import matplotlib
-from .._naming import Square
-from .._text import printable
+from .._layouts.text import printable
+from .._support.checks import show
+from .._support.extras import matplotlib
+from .._values.naming import Square
 from ..board import Board
 from ..piece import STAY
 from ..random_walk import RandomWalk

@@ -8,7 +8,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from fractions import Fraction
 
-from .._checks import show
+from .._support.checks import show
 from ..board import PHONE, Board
 from ..classic import knight_dialer, knight_probability
 from ..random_walk import RandomWalk

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from .._checks import MAX_TEXT
-from .._text import limit_text
+from .._layouts.text import limit_text
+from .._support.limits import MAX_TEXT
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",

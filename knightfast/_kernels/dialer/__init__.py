@@ -1,0 +1,1 @@
+"""Far terms of the phone's recurrence."""

@@ -1,0 +1,1 @@
+"""Counting modulo a 64-bit number."""

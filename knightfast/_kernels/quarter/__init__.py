@@ -1,0 +1,1 @@
+"""The knight on a small open square board."""

@@ -1,0 +1,1 @@
+"""Breadth-first search, and other work on the structure of a graph."""

@@ -1,0 +1,1 @@
+"""The C and Cython headers that several kernels include."""

@@ -1,0 +1,1 @@
+"""Sweeps of a piece over a whole board."""

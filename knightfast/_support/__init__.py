@@ -1,0 +1,1 @@
+"""What every layer needs: argument checks, limits, the work budget, digits, extras and threads."""

@@ -1,0 +1,121 @@
+import math
+import random
+
+import numpy as np
+import pytest
+from oracles import KNIGHT_JUMPS, Game, close, random_game, reflections, two_rooms
+
+from knightfast import CAMEL, KING, KNIGHT, WAZIR, ZEBRA, Board, RandomWalk, TooLargeError
+from knightfast._chance import chains, modes, precise, routes
+from knightfast._chance.model import Model
+from knightfast._chance.sweep import Sweep
+from knightfast._region import whole
+from knightfast._support.budget import Budget
+
+
+@pytest.fixture(params=["chosen", "squaring"])
+def _route(request, monkeypatch):
+    if request.param == "squaring":
+        monkeypatch.setattr(routes, "_beats_graph", lambda *_: False)
+        monkeypatch.setattr(precise, "advance", lambda *_: None)
+
+
+@pytest.mark.usefixtures("_route")
+def test_log_survival_against_ball_arithmetic(backend, flint):
+    rng = random.Random(13)
+    for _ in range(60):
+        game, moves = random_game(rng, 4), rng.choice([500, 10**4, 10**9, 10**18, 10**50]) + rng.randint(0, 7)
+        start = rng.choice(game.squares)
+        assert close(
+            RandomWalk(game.board, game.piece).log_survival(moves, start), game.ball_row(flint, moves, start)[1]
+        ), game
+
+
+@pytest.mark.usefixtures("_route")
+def test_legal_distributions_against_ball_arithmetic(backend, flint):
+    rng = random.Random(14)
+    for _ in range(60):
+        game, moves = random_game(rng, 4, riders=True), rng.choice([300, 10**4, 10**18, 10**30]) + rng.randint(0, 7)
+        start = rng.choice(game.squares)
+        got = RandomWalk(game.board, game.piece, legal_only=True).distribution(moves, start)
+        assert all(close(got[s], ball.mid()) for s, ball in game.ball_row(flint, moves, start, True)[0].items()), game
+
+
+@pytest.mark.parametrize("moves", [3000, 10**5 + 1, 10**9, 10**18 + 1])
+@pytest.mark.parametrize(
+    "game",
+    [
+        Game((9, 9), reflections(2, 2)),
+        Game((9, 9), KNIGHT_JUMPS),
+        two_rooms(5, 9, reflections(0, 1), 1),
+        Game((5, 19), reflections(0, 1), holes={(r, c) for r in (0, 1, 3, 4) for c in range(5, 14)} - {(1, 13)}),
+        Game((1, 60), [(0, 2), (0, -1), (0, -3), (0, 1), (0, 0), (0, 4)]),
+        Game((7, 7), [(0, 0), (0, 1), (1, 0)]),
+        Game((2, 120), KNIGHT_JUMPS, holes={(r, c) for r in (0, 1) for c in range(120) if c % 4 != 2 * r}),
+    ],
+    ids=["components", "odd side", "unequal rooms", "nearly equal rooms", "drift", "no way back", "strip"],
+)
+def test_traps_against_ball_arithmetic(game, moves, compiled, flint):
+    start, walk = game.squares[0], RandomWalk(game.board, game.piece)
+    row, log = game.ball_row(flint, moves, start)
+    assert close(walk.log_survival(moves, start), log)
+    assert close(walk.survival(moves, start), sum(row.values()).mid())
+
+
+def test_a_trap_that_is_left_once_in_ages(compiled, flint):
+    """The drift is away from a square that holds the piece for good."""
+    game = Game((2, 60), [(0, 1), (0, 2), (0, -1), (1, -1)], holes={(1, c) for c in range(1, 60)})
+    for moves in 10**18, 10**24:
+        got = RandomWalk(game.board, game.piece, legal_only=True).distribution(moves, (0, 59))
+        row = game.ball_row(flint, moves, (0, 59), True)[0]
+        assert 0 < got[1, 0] < 1
+        assert all(close(got[square], ball.mid()) for square, ball in row.items())
+
+
+@pytest.mark.parametrize("piece", [KNIGHT, KING, ZEBRA, CAMEL | WAZIR], ids=repr)
+@pytest.mark.parametrize("shape", [(41, 41), (40, 40), (37, 50), (6, 70)])
+def test_the_routes_agree_where_they_meet(piece, shape, compiled):
+    model = Model(Board(*shape), piece, None, Budget())
+    region = whole(model.board)
+    assert modes.suits(model, region, 1500)
+    for moves in 1500, 4001, 15_000, 10**7 + 1, 10**18:
+        fast, plain = modes.Modes(model, region), Sweep(model, region)
+        fast.advance(moves)
+        plain.advance(moves if moves < 10**5 else 0)
+        for start in (0, 0), (shape[0] // 2, shape[1] // 2):
+            log = chains.survival(model, start, moves).log
+            for other in [fast, plain] if moves < 10**5 else [fast]:
+                assert abs(other.at(start).log - log) <= 5e-12 * (1 if log > -750 else -log)
+
+
+def test_modes_on_every_backend(backend):
+    walk, exact = RandomWalk(Board(15)), RandomWalk(Board(15)).survival(2001, (0, 1), exact=True)
+    assert close(walk.survival(2001, (0, 1)), exact)
+    assert close(walk.survival_map(2001)[14, 1], exact)
+
+
+def test_a_declined_route_gives_way(compiled, monkeypatch):
+    expected = RandomWalk(Board(30)).log_survival(10**6, (0, 0))
+    monkeypatch.setattr(modes, "_PATIENCE", -1)
+    assert close(RandomWalk(Board(30)).log_survival(10**6, (0, 0)), expected)
+
+
+@pytest.mark.parametrize("moves", [20_001, 10**6, 10**7, 10**18])
+def test_a_large_board_against_its_sine_modes(moves, compiled):
+    """The wazir's eigenvectors are products of sines."""
+    side = 201
+    angles = np.arange(1, side + 1, 2) * math.pi / (side + 1)
+    weights = 2 / (side + 1) * np.sin(angles) / np.tan(angles / 2)
+    ends = np.minimum(angles, math.pi - angles)
+    leaks = np.add.outer(np.sin(ends / 2) ** 2, np.sin(ends / 2) ** 2)
+    near = np.equal.outer(angles < math.pi / 2, angles < math.pi / 2) & (leaks < 0.1)
+    logs, signs = moves * np.log1p(-leaks[near]), np.where(angles < math.pi / 2, 1, (-1) ** moves)
+    expected = logs.max() + math.log(np.outer(weights * signs, weights)[near] @ np.exp(logs - logs.max()))
+    walk = RandomWalk(Board(side), WAZIR)
+    assert close(walk.log_survival(moves, (0, 0)), expected)
+    assert close(walk.survival(moves, (0, 0)), math.exp(expected))
+
+
+def test_no_accurate_route_is_a_refusal(compiled):
+    with pytest.raises(TooLargeError, match="limit"):
+        RandomWalk(Board(3000, holes=(5, 7))).log_survival(10**18, (0, 0))
