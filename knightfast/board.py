@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from ._layouts.keypad import place_keys, read_rows
-from ._layouts.text import printable, read_grid
+from ._layouts.grid import read_grid
+from ._layouts.keypad import read_keypad
 from ._support.checks import integer, show
 from ._support.limits import limit_items
+from ._support.printing import printable
 from ._values.naming import GridNames, KeyNames, Position, Square, Squares
 from .errors import InputError, InputTypeError
 
@@ -92,7 +93,7 @@ class Board:
         >>> Board.from_keypad("1 2 3\\n4 5 6\\n7 8 9\\n  0") == PHONE
         True
         """
-        return cls._from_keys(*place_keys(read_rows(layout), holes))
+        return cls._from_keys(*read_keypad(layout, holes))
 
     @classmethod
     def _from_keys(cls, shape: Position, labels: Mapping[Position, str]) -> Board:

@@ -28,6 +28,11 @@ class Row(NamedTuple):
 _EMPTY = Cell("", 0)
 
 
+def read_keypad(layout: object, holes: object) -> tuple[Position, dict[Position, str]]:
+    """Return the keypad's shape, and its labels in reading order."""
+    return place_keys(read_rows(layout), holes)
+
+
 def read_rows(layout: Any) -> list[Row]:
     """The cells of text, of a list of lines, or of nested lists."""
     if hasattr(layout, "tolist"):

@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Sequence
 
-from .._layouts.text import printable
+from .._support.printing import printable
 from .arguments import parse
 from .output import Output
 

@@ -82,7 +82,8 @@ def _saved_keypad(text: str, holes: list[str] | None) -> Board:
     if len(lines) > 1:
         _refuse_title(lines[0], lines[1:])
         _refuse_title(lines[-1], lines[:-1])
-    return Board._from_keys(*place_keys(_without_margins(read_rows(text)), holes))
+    (rows, columns), labels = place_keys(_without_margins(read_rows(text)), holes)
+    return Board.from_keypad([[labels.get((r, c)) for c in range(columns)] for r in range(rows)], holes=())
 
 
 def _refuse_title(line: Line, others: list[Line]) -> None:

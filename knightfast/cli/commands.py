@@ -7,7 +7,7 @@ from typing import Any
 
 from .. import __version__
 from .._backend import backend
-from .._layouts.text import printable
+from .._support.printing import printable
 from .._values.naming import Square
 from ..board import Board
 from ..random_walk import RandomWalk

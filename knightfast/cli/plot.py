@@ -5,9 +5,9 @@ import os
 import warnings
 from typing import Any
 
-from .._layouts.text import printable
 from .._support.checks import show
 from .._support.extras import matplotlib
+from .._support.printing import printable
 from .._values.naming import Square
 from ..board import Board
 from ..piece import STAY

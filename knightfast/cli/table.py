@@ -4,7 +4,7 @@ import os
 import sys
 from typing import Any
 
-from .._layouts.text import printable
+from .._support.printing import printable
 from ..board import Board
 
 _LARGEST = (50, 26)  # rows and columns
