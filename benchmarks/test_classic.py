@@ -5,12 +5,12 @@ import sys
 from pathlib import Path
 
 import numpy as np
-import peers
 import pytest
+from peers import classic
 
 from knightfast import knight_dialer, knight_probability
 
-DIALERS = {"knightfast": knight_dialer, "fallback": knight_dialer, "FLINT pow_mod": peers.flint_dialer}
+DIALERS = {"knightfast": knight_dialer, "fallback": knight_dialer, "FLINT pow_mod": classic.flint_dialer}
 
 
 def lengths(about, count):
@@ -20,30 +20,32 @@ def lengths(about, count):
 
 @pytest.mark.parametrize("who", [*DIALERS, "textbook DP"])
 def test_dialer_near(who, race):
-    dial, ns = DIALERS.get(who, peers.textbook_dialer), lengths(5000, 5000 if who in DIALERS else 20)
+    dial, ns = DIALERS.get(who, classic.textbook_dialer), lengths(5000, 5000 if who in DIALERS else 20)
     got = race("dialer, n about 5000", lambda: [dial(n) for n in ns], targets={"FLINT pow_mod": 8}, calls=len(ns))
-    assert got == [peers.flint_dialer(n) for n in ns]
+    assert got == [classic.flint_dialer(n) for n in ns]
 
 
 @pytest.mark.parametrize("who", DIALERS)
 def test_dialer_far(who, race):
     dial, ns = DIALERS[who], lengths(10**18, 5000)
     got = race("dialer, n about 10^18", lambda: [dial(n) for n in ns], targets={"FLINT pow_mod": 15}, calls=len(ns))
-    assert got == [peers.flint_dialer(n) for n in ns]
+    assert got == [classic.flint_dialer(n) for n in ns]
 
 
 @pytest.mark.parametrize("who", DIALERS)
 def test_dialer_array(who, race):
     ns = lengths(10**18, 100_000)
     array = np.array(ns)
-    dial = (lambda: [peers.flint_dialer(n) for n in ns]) if who == "FLINT pow_mod" else lambda: knight_dialer(array)
+    dial = (lambda: [classic.flint_dialer(n) for n in ns]) if who == "FLINT pow_mod" else lambda: knight_dialer(array)
     got = race("dialer, an array of 100,000 such n", dial, targets={"FLINT pow_mod": 150}, slow=who == "fallback")
-    assert list(got) == [peers.flint_dialer(n) for n in ns]
+    assert list(got) == [classic.flint_dialer(n) for n in ns]
 
 
 @pytest.mark.parametrize("who", ["knightfast", "fallback", "Numba", "textbook DP"])
 def test_probability(who, race):
-    solve = {"Numba": peers.numba_probability, "textbook DP": peers.textbook_probability}.get(who, knight_probability)
+    solve = {"Numba": classic.numba_probability, "textbook DP": classic.textbook_probability}.get(
+        who, knight_probability
+    )
     rng = random.Random(0)
     squares = [(rng.randrange(25), rng.randrange(25)) for _ in range(200 if who in ("knightfast", "Numba") else 3)]
     got = race(
@@ -52,7 +54,7 @@ def test_probability(who, race):
         targets={"Numba": 3},
         calls=len(squares),
     )
-    assert got == pytest.approx([peers.numba_probability(25, 100, *square) for square in squares], rel=1e-14, abs=0)
+    assert got == pytest.approx([classic.numba_probability(25, 100, *square) for square in squares], rel=1e-14, abs=0)
 
 
 def test_empty_call(race):
@@ -79,4 +81,4 @@ def test_command_line(who, race):
         targets={"read-and-print loop": 1 / 3},
         slow=who == "fallback",
     )
-    assert list(map(int, out.split())) == (ns if is_loop else [peers.flint_dialer(n) for n in ns])
+    assert list(map(int, out.split())) == (ns if is_loop else [classic.flint_dialer(n) for n in ns])

@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 import numpy as np
-import peers
 import pytest
-from peers import MOD
+from peers import classic, common, far_counts, maps, solvers
+from peers.common import MOD
 
 from knightfast import Board, RandomWalk, Walks, knight_dialer, knight_probability
 
@@ -17,13 +17,13 @@ from knightfast import Board, RandomWalk, Walks, knight_dialer, knight_probabili
 def test_dialer_by_n(digits, race):
     ns = np.random.default_rng(0).integers(10**digits, 2 * 10**digits, 5000).tolist()
     got = race(f"n = 10^{digits}", lambda: [knight_dialer(n) for n in ns], calls=len(ns), series="dialer")
-    assert got == [peers.flint_dialer(n) for n in ns]
+    assert got == [classic.flint_dialer(n) for n in ns]
 
 
 @pytest.mark.parametrize("n", [10, 100, 1000, 10**9])
 def test_probability_by_n(n, race):
     got = race(f"n = {n:,}", lambda: knight_probability(n, 200, 0, 0), series="probability, k = 200")
-    assert got == pytest.approx(peers.numba_probability(min(n, 401), 200, 0, 0), rel=1e-11, abs=0)
+    assert got == pytest.approx(classic.numba_probability(min(n, 401), 200, 0, 0), rel=1e-11, abs=0)
 
 
 @pytest.mark.parametrize("digits", [2, 3, 4, 5, 6, 18])
@@ -33,9 +33,9 @@ def test_log_survival_by_k(digits, race):
         f"k = 10^{digits}", lambda: RandomWalk(Board(100)).log_survival(k, (0, 0)), series="log_survival, 100 x 100"
     )
     if k <= 10**5:
-        assert got == pytest.approx(np.log(peers.numba_probability(100, k, 0, 0)), rel=1e-11)
+        assert got == pytest.approx(np.log(classic.numba_probability(100, k, 0, 0)), rel=1e-11)
     else:
-        assert got == pytest.approx(peers.eigsh_log_survival(peers.adjacency(100, float), k), rel=1e-9, abs=10)
+        assert got == pytest.approx(solvers.eigsh_log_survival(common.adjacency(100, float), k), rel=1e-9, abs=10)
 
 
 @pytest.mark.parametrize("digits", [1, 2, 3, 6, 18, 36])
@@ -44,7 +44,7 @@ def test_count_by_k(digits, race):
     got = race(
         f"k = 10^{digits}", lambda: Walks(Board(25)).count(moves=k, start=(0, 0), mod=MOD), series="count, 25 x 25"
     )
-    assert got == peers.expert_count(peers.folded_adjacency(25), 25, k)
+    assert got == far_counts.expert_count(far_counts.folded_adjacency(25), 25, k)
 
 
 PEAK = """
@@ -71,7 +71,7 @@ def test_map_by_squares(n, race, tmp_path):
         series="map with 0.1% holes, k = 100",
         boards=boards,
     )
-    np.testing.assert_allclose(got[:500, :500], peers.numba_map(mask[:700, :700].copy(), 100)[:500, :500], rtol=1e-11)
+    np.testing.assert_allclose(got[:500, :500], maps.numba_map(mask[:700, :700].copy(), 100)[:500, :500], rtol=1e-11)
 
 
 def test_map_on_one_thread(race):
@@ -82,7 +82,7 @@ def test_map_on_one_thread(race):
         floor="sweep",
         square_steps=200 * mask.size,
     )
-    np.testing.assert_allclose(got, peers.numba_map(mask, 200), rtol=1e-11, atol=0)
+    np.testing.assert_allclose(got, maps.numba_map(mask, 200), rtol=1e-11, atol=0)
 
 
 def test_five_additions(race, tmp_path):
