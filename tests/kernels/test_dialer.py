@@ -1,6 +1,7 @@
 import random
 from array import array
 
+import pytest
 from kernels.samples import WORDS, quiet
 
 from knightfast import _backend as kernels
@@ -22,3 +23,36 @@ def test_dial_many(same):
         return out
 
     same(lambda: list(map(run, MODULI)))
+
+
+def test_dial_in_full(same):
+    same(lambda: [kernels.dialer.dial(n, SEEDS, 0) for n in [*range(1, 400), 5001, 20_000]])
+
+
+@pytest.mark.parametrize("exact", [False, True])
+def test_shortcut(exact, same):
+    def plain(n, start=None, mod=None if exact else 10**9 + 7):
+        return kernels.dialer_twin.dial(n, SEEDS, mod or 0)
+
+    def run():
+        dial = kernels.dialer.shortcut(plain, (0, 1), {"mod": 2}, kernels.level, (SEEDS,) * 11, exact)
+        lengths = range(1, 700) if exact else [*LENGTHS, *(2**bits + 4 for bits in range(66))]
+        return [(dial(n), dial(n, 3), dial(n, mod=2**30), dial(n, None, 97)) for n in lengths]
+
+    same(run)
+
+
+def test_quicken_construction(same):
+    def run():
+        class Plain:
+            pass
+
+        kernels.dialer.quicken_construction(Plain)
+        first = Plain()
+        first.note = 1
+        with pytest.raises(TypeError, match="takes no arguments"):
+            Plain(1)
+        Plain.__init__ = lambda self, a=2, *, b=3: vars(self).update(a=a, b=b)
+        return [type(first) is Plain, vars(first), vars(Plain()), vars(Plain(4, b=5))]
+
+    same(run)

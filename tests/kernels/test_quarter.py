@@ -14,3 +14,14 @@ def test_knight_squares(same):
         return out
 
     same(lambda: list(map(run, range(1, 65))))
+
+
+def test_shortcut(same):
+    def plain(n, k, row, column):
+        return kernels.quarter.knight_square(n, k, row, column, False)
+
+    def run():
+        chance = kernels.quarter.shortcut(plain, (0, 1, 2, 3), {"row": 2, "column": 3}, kernels.level)
+        return [(chance(n, 21, 0, n // 2), chance(n, 5, column=0, row=n - 1)) for n in range(1, 65, 7)]
+
+    same(run)

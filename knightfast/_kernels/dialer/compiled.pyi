@@ -4,10 +4,31 @@
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 def dial(n: int, seeds: tuple[int, ...], mod: int, /) -> int:
-    """a(n) modulo `mod`, in O(log n) time and O(1) memory."""
+    """Return a(n) modulo `mod`, or in full if `mod` is 0, after O(log n) products."""
 
 def dial_many(lengths: Any, seeds: tuple[int, ...], mod: int, out: Any, tick: Callable[[int], None]) -> None:
-    """`dial` for a buffer of uint64, at a few products an item."""
+    """Store a(n) modulo `mod` in `out` for each n in a buffer of uint64, at a few products an item."""
+
+def shortcut(
+    function: _Function,
+    positional: tuple[int | None, ...],
+    keywords: dict[str, int],
+    level: bytearray,
+    seeds: tuple[tuple[int, ...], ...],
+    exact: bool,
+) -> _Function:
+    """Return a stand-in for `function` that answers plain scalar calls itself, and passes on all others.
+
+    The slots of the arguments are 0 for the length, 1 for the first key and 2 for the modulus. `positional` lists the
+    slot of each positional parameter, with None for a method's `self`, and `keywords` gives that of each keyword.
+    `level` is `_backend.level`. `seeds` holds those of the keys 0 to 9, and then those of all keys together.
+    A call that gives no modulus is answered in full if `exact` is true, and otherwise modulo 10**9 + 7.
+    """
+
+def quicken_construction(cls: type) -> None:
+    """Make `cls()` quicker for a plain Python class. It behaves as before, even if it later gains an `__init__`."""

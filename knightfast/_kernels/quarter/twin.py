@@ -1,9 +1,11 @@
 """The twin of compiled.pyx: the same additions in the same order, on lists of rows."""
 
+from collections.abc import Callable
 from operator import add
-from typing import Any
+from typing import Any, TypeVar
 
 Rows = list[list[float]]
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def _move(quarter: Rows, n: int) -> Rows:
@@ -15,8 +17,10 @@ def _move(quarter: Rows, n: int) -> Rows:
     rows = [outside, outside, *rows, *(rows[r] if r >= 0 else outside for r in images)]
     moved = []
     for r in range(2, half + 2):
-        one, two = list(map(add, rows[r - 1], rows[r + 1])), list(map(add, rows[r - 2], rows[r + 2]))
-        moved.append([((a + b) + (c + d)) * 0.125 for a, b, c, d in zip(two[1:], two[3:], one, one[4:], strict=False)])
+        wide = list(map(add, rows[r - 1], rows[r + 1]))  # for the jumps of one row and two columns
+        tall = list(map(add, rows[r - 2], rows[r + 2]))  # for the jumps of two rows and one column
+        landings = zip(tall[1:], tall[3:], wide, wide[4:], strict=False)
+        moved.append([((a + b) + (c + d)) * 0.125 for a, b, c, d in landings])
     return moved
 
 
@@ -34,3 +38,10 @@ def knight_squares(n: int, queries: Any, out: Any, avx2: bool) -> None:
             quarter = _move(quarter, n)
         done = k
         out[i] = quarter[min(row, n - 1 - row)][min(column, n - 1 - column)]
+
+
+def shortcut(
+    function: Function, positional: tuple[int | None, ...], keywords: dict[str, int], level: bytearray
+) -> Function:
+    """In Python, the quickest way to answer as the function does is to be the function."""
+    return function
