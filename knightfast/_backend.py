@@ -9,31 +9,65 @@ import os
 import warnings
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from ._kernels.acyclic import twin as acyclic_twin
 from ._kernels.dialer import twin as dialer_twin
 from ._kernels.elimination import twin as elimination_twin
 from ._kernels.modular import twin as modular_twin
 from ._kernels.search import twin as search_twin
 
 if TYPE_CHECKING:
+    from ._kernels.acyclic import compiled as acyclic
     from ._kernels.chain import compiled as chain
     from ._kernels.dialer import compiled as dialer
     from ._kernels.elimination import compiled as elimination
     from ._kernels.linear import compiled as linear
     from ._kernels.modular import compiled as modular
     from ._kernels.quarter import compiled as quarter
+    from ._kernels.riders import compiled as riders
     from ._kernels.search import compiled as search
     from ._kernels.stencil import compiled as stencil
 
 # The rest of the package reads these; the names of the kernels are bound by `load`.
-__all__ = ["Backend", "active", "avx2", "backend", "load"]
-__all__ += ["chain", "dialer", "elimination", "linear", "modular", "quarter", "search", "stencil"]
-__all__ += ["dialer_twin", "elimination_twin", "modular_twin", "search_twin"]
+__all__ = [
+    "Backend",
+    "active",
+    "acyclic",
+    "acyclic_twin",
+    "avx2",
+    "backend",
+    "chain",
+    "dialer",
+    "dialer_twin",
+    "elimination",
+    "elimination_twin",
+    "level",
+    "linear",
+    "load",
+    "modular",
+    "modular_twin",
+    "quarter",
+    "riders",
+    "search",
+    "search_twin",
+    "stencil",
+]
 
-KERNELS = ("chain", "dialer", "elimination", "linear", "modular", "quarter", "search", "stencil")
+KERNELS = (
+    "acyclic",
+    "chain",
+    "dialer",
+    "elimination",
+    "linear",
+    "modular",
+    "quarter",
+    "riders",
+    "search",
+    "stencil",
+)
 
 
 class Backend(NamedTuple):
-    """Which kernels run, with which instructions, and why the Python ones do if they do."""
+    """The kernels in use and their instruction set. For the Python kernels, `reason` says why they were chosen."""
 
     name: Literal["compiled", "python"]
     simd: Literal["avx2", "baseline"] | None
@@ -42,15 +76,21 @@ class Backend(NamedTuple):
 
 active = Backend("python", None, None)
 avx2 = False
+# The active backend as one byte, which the compiled classic functions read on every call: the index of `active.simd`.
+level = bytearray(1)
+_LEVELS = (None, "baseline", "avx2")
 
 
 def load(chosen: Backend) -> None:
+    """Make a backend the active one. If one of its kernels cannot be imported, nothing changes."""
     version = "compiled" if chosen.name == "compiled" else "twin"
     modules = {name: importlib.import_module(f"._kernels.{name}.{version}", __package__) for name in KERNELS}
     globals().update(modules, active=chosen, avx2=chosen.simd == "avx2")
+    level[0] = _LEVELS.index(chosen.simd)
 
 
 def _setting(name: str, *allowed: str) -> str:
+    """Return an environment variable's value, which must be one of those allowed, or "" if it is unset."""
     value = os.environ.get(name, "")
     if value and value not in allowed:
         raise ValueError(f"{name} must be {', '.join(allowed)} or unset, not {value!r}")
@@ -58,6 +98,7 @@ def _setting(name: str, *allowed: str) -> str:
 
 
 def _why_missing(error: ImportError) -> str:
+    """Return why the compiled kernels did not load, and what to do about it."""
     reason = f"the compiled extension did not load ({error})"
     setup = os.path.join(os.path.dirname(__file__), os.pardir, "setup.py")
     if isinstance(error, ModuleNotFoundError) and os.path.exists(setup):
@@ -69,8 +110,9 @@ def _why_missing(error: ImportError) -> str:
 
 
 def _choose() -> None:
+    """Load the fastest backend that the environment variables, the installation and the processor allow."""
     wanted = _setting("KNIGHTFAST_BACKEND", "auto", "compiled", "python")
-    narrow = _setting("KNIGHTFAST_SIMD", "baseline") == "baseline"
+    baseline_only = _setting("KNIGHTFAST_SIMD", "baseline") == "baseline"
     reason = "KNIGHTFAST_BACKEND is python"
     if wanted != "python":
         try:
@@ -82,14 +124,14 @@ def _choose() -> None:
             message = f"knightfast is using its slow Python fallback, because {reason}"
             warnings.warn(f"{message}. KNIGHTFAST_BACKEND=python silences this.", RuntimeWarning, stacklevel=2)
         else:
-            if not narrow and globals()["stencil"].has_avx2():
+            if not baseline_only and globals()["stencil"].has_avx2():
                 load(Backend("compiled", "avx2", None))
             return
     load(Backend("python", None, reason))
 
 
 def backend() -> Backend:
-    """Which kernels are in use.
+    """Return which kernels are in use.
 
     >>> backend().name in ("compiled", "python")
     True

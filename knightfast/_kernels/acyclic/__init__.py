@@ -1,0 +1,1 @@
+"""Counts of walks that have no cycle, in one pass over the board."""
