@@ -1,0 +1,64 @@
+"""Heat maps of any array of results. They need the plot extra, which is imported when the first is drawn."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ._pictures import heat
+from ._pictures.style import caption
+from ._support.checks import show
+from ._support.extras import matplotlib
+from .board import Board
+from .errors import InputError, InputTypeError, ResultOverflowError
+from .piece import STAY
+from .random_walk import RandomWalk
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+
+def heatmap(board: Board, values: ArrayLike, *, ax: Any = None) -> Any:
+    """Draw one number for each square of a board, or each node of a graph, and return the Matplotlib Axes.
+
+    `values` has the board's shape, as a survival map, a distribution or an array of means does. It may hold integers,
+    fractions and infinities. Holes are grey, whatever it holds there. Without `ax`, pyplot makes a new figure.
+    """
+    sheet = lay_out(board, values)
+    if ax is None:
+        _, ax = matplotlib("pyplot").subplots(figsize=heat.figure_size(sheet), layout="compressed")
+    elif not isinstance(ax, matplotlib("axes").Axes):
+        raise InputTypeError(f"ax must be a Matplotlib Axes or None, not {show(ax)}")
+    heat.draw(ax, sheet)
+    return ax
+
+
+def lay_out(board: Board, values: ArrayLike) -> heat.Sheet:
+    """Return the values as doubles in rows and columns, with the holes and the labels that are to be drawn."""
+    if not isinstance(board, Board):
+        raise InputTypeError(f"board must be a Board or a Graph, not {show(board)}")
+    doubles = _doubles(values, board.shape)
+    labels = {}
+    if board.labelled and max(board.shape) <= heat.MOST_LABELLED:
+        prefix = "key " if max(board.shape) <= heat.MOST_NUMBERED else ""  # tells a label from the number under it
+        labels = {board.position(key): prefix + caption(key) for key in board}
+    return heat.Sheet(doubles, RandomWalk(board, STAY).survival_map(0) > 0, labels)
+
+
+def _doubles(values: ArrayLike, shape: tuple[int, ...]) -> Any:
+    """Return the values as an array of doubles, with NaN for any that is masked."""
+    import numpy as np
+
+    try:
+        array: Any = np.ma.asarray(values)
+    except ValueError:
+        raise InputError(f"values must have rows of equal length, not {show(values)}") from None
+    if array.shape != shape:
+        raise InputError(f"values must have the board's shape {show(shape)}, not {array.shape}")
+    try:
+        if array.dtype.kind in "biufO":
+            return array.astype(np.float64, copy=False).filled(np.nan)
+    except OverflowError:
+        raise ResultOverflowError("a value is too large for a double", advice="draw the logarithms") from None
+    except (TypeError, ValueError):
+        pass
+    raise InputTypeError(f"values must hold real numbers, not {show(values)}")
