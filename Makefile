@@ -12,9 +12,10 @@ KERNELS := $(wildcard $(addprefix knightfast/_kernels/*/*.,pyx pxd pxi h))
 demo: build
 	$(BIN)/knightfast info
 	$(BIN)/knightfast dialer 3131
-	$(BIN)/knightfast dialer '10**18'
+	$(BIN)/knightfast dialer 1e18
 	$(BIN)/knightfast dialer 20 --start 1 --exact
 	$(BIN)/knightfast probability 25 100 12 12
+	$(BIN)/knightfast compare examples/textbook.py --seconds 4
 
 test: build
 	$(BIN)/pytest -q

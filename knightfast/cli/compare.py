@@ -1,0 +1,85 @@
+"""The `compare` command."""
+
+import contextlib
+import signal
+import sys
+import threading
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+
+from .. import comparing
+from ..comparing import Command, Mismatch, Report, Result, Timing
+from ..comparing.problems import PROBLEMS
+from . import plot
+from .output import Output, as_data
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Add the command's arguments to its parser."""
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("file", nargs="?", metavar="FILE", help="a Python solution; it is run, and not in a sandbox")
+    source.add_argument(
+        "--run", dest="program", metavar="COMMAND", help="a program that reads one query and prints its answer"
+    )
+    parser.add_argument("--problem", choices=list(PROBLEMS), help="default: each that a function is named after")
+    parser.add_argument("--seconds", type=float, default=10, metavar="S", help="how long to go on (default: 10)")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="picks the random cases (default: 0)")
+    parser.add_argument("--plot", metavar="FILE", help="draw the times on logarithmic axes, as .png or .svg")
+
+
+def compare(options: Namespace, output: Output) -> int:
+    """Print the report, and return the exit status: 0 if every answer agrees, and 1 after a mismatch."""
+    if options.plot is not None:
+        plot.check(options.plot)
+    solution = options.file if options.program is None else Command(options.program)
+    with _unwinding_when_terminated():
+        report = comparing.compare(
+            solution, options.problem, seconds=options.seconds, seed=options.seed, progress=output.progress
+        )
+    if output.json:
+        output.data(_report_data(report))
+    else:
+        output.lines([str(report)])
+    if options.plot is not None:
+        plot.save_timings(options.plot, report)
+    return 0 if report.ok else 1
+
+
+@contextlib.contextmanager
+def _unwinding_when_terminated() -> Iterator[None]:
+    """Turn a request to terminate into an exit, so that the child processes are ended on the way out."""
+    with contextlib.ExitStack() as restorers:
+        for number in (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)):
+            if threading.current_thread() is threading.main_thread() and signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, lambda received, frame: sys.exit(128 + received))
+                restorers.callback(signal.signal, number, signal.SIG_DFL)
+        yield
+
+
+def _report_data(report: Report) -> dict[str, object]:
+    return {**_findings(report), "results": [_result_data(result) for result in report.results]}
+
+
+def _result_data(result: Result) -> dict[str, object]:
+    names = {"problem": result.problem, "solution": result.solution}
+    return {**names, **_findings(result), "growth": result.growth, "notes": result.notes}
+
+
+def _findings(found: Report | Result) -> dict[str, object]:
+    """Return what a whole report and one problem's result have in common."""
+    return {
+        "ok": found.mismatch is None,
+        "checked": found.checked,
+        "mismatch": None if found.mismatch is None else _mismatch_data(found.mismatch),
+        "worst_error": found.worst_error,
+        "timings": [_timing_data(timing) for timing in found.timings],
+    }
+
+
+def _mismatch_data(mismatch: Mismatch) -> dict[str, object]:
+    got = None if mismatch.got is None else as_data(mismatch.got)
+    return {**mismatch._asdict(), "got": got, "expected": as_data(mismatch.expected)}
+
+
+def _timing_data(timing: Timing) -> dict[str, object]:
+    return {**timing._asdict(), "ratio": timing.ratio}

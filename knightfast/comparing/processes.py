@@ -1,0 +1,113 @@
+"""Start a child process so that it can be ended together with all that it has started."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO, Any, cast
+
+SECONDS_TO_DRAIN = 1.0  # the wait for a pipe that some process which escaped still holds open
+
+
+class ProcessTree:
+    """A child with three pipes, in a process group of its own, or on Windows in a job. A string runs in the shell."""
+
+    def __init__(self, command: str | list[str]) -> None:
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen(
+            command, shell=isinstance(command, str), stdin=pipe, stdout=pipe, stderr=pipe, **_ISOLATED
+        )
+        self._kill_all: Callable[[], None] | None = _enclose(self.process)
+        pipes = self.process.stdin, self.process.stdout, self.process.stderr
+        self.stdin, self.stdout, self.stderr = cast(tuple[IO[bytes], IO[bytes], IO[bytes]], pipes)
+        self._threads: list[threading.Thread] = []
+
+    def in_background(self, work: Callable[[], object]) -> None:
+        """Do something that blocks until the child speaks or ends, since Windows cannot poll a pipe."""
+        thread = threading.Thread(target=work, name="knightfast pipe", daemon=True)
+        self._threads.append(thread)
+        thread.start()
+
+    def send(self, data: bytes) -> None:
+        """Write to the child's standard input. A child that has gone is found out by its exit."""
+        with contextlib.suppress(OSError):
+            self.stdin.write(data)
+            self.stdin.flush()
+
+    def close_input(self) -> None:
+        """Tell the child that there is no more to read."""
+        with contextlib.suppress(OSError):
+            self.stdin.close()
+
+    def end(self) -> None:
+        """Kill whatever still runs, and let the background work finish."""
+        if self._kill_all is not None:
+            self._kill_all()
+            self._kill_all = None
+        self.process.kill()
+        self.process.wait()
+        self.close_input()
+        for thread in self._threads:
+            thread.join(SECONDS_TO_DRAIN / len(self._threads))
+        if not any(thread.is_alive() for thread in self._threads):  # closing would wait for a blocked reader
+            self.stdout.close()
+            self.stderr.close()
+
+
+def describe_exit(status: int) -> str:
+    """Return the words for a child's exit status, which is negative after a signal."""
+    if status >= 0:
+        return f"exited with status {status}"
+    return f"was killed by signal {-status} ({signal.strsignal(-status)})"
+
+
+if sys.platform == "win32":
+    import ctypes
+    from ctypes.wintypes import HANDLE
+
+    _CREATE_SUSPENDED = 0x4
+    _PROCESS_ALL_ACCESS = 0x1FFFFF
+    _ISOLATED: dict[str, Any] = {"creationflags": _CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP}
+
+    def _enclose(process: subprocess.Popen[bytes]) -> Callable[[], None]:
+        """Put a suspended child in a new job and let it run. Return a function that kills the job."""
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = HANDLE
+        job = HANDLE(kernel.CreateJobObjectW(None, None))
+        child = HANDLE(kernel.OpenProcess(_PROCESS_ALL_ACCESS, False, process.pid))
+        kernel.AssignProcessToJobObject(job, child)
+        ctypes.WinDLL("ntdll").NtResumeProcess(child)
+        kernel.CloseHandle(child)
+
+        def kill_all() -> None:
+            kernel.TerminateJobObject(job, 1)
+            kernel.CloseHandle(job)
+
+        return kill_all
+
+else:
+    _ISOLATED: dict[str, Any] = {"start_new_session": True}
+
+    def _enclose(process: subprocess.Popen[bytes]) -> Callable[[], None]:
+        """Return a function that kills the child's group, and each group that a living descendant leads."""
+
+        def kill_all() -> None:
+            descendants = _descendants(process.pid) if process.returncode is None else []
+            for leader in process.pid, *descendants:
+                with contextlib.suppress(ProcessLookupError, PermissionError):
+                    os.killpg(leader, signal.SIGKILL)
+
+        return kill_all
+
+    def _descendants(parent: int) -> list[int]:
+        """Return the processes below one. Only Linux lists them, so elsewhere there seem to be none."""
+        found = [parent]
+        for process_id in found:
+            with contextlib.suppress(OSError):
+                for listing in Path(f"/proc/{process_id}/task").glob("*/children"):
+                    found.extend(map(int, listing.read_bytes().split()))
+        return found[1:]

@@ -1,0 +1,194 @@
+"""Put one solution of one problem on trial: look for a failing case, shrink it, and then time the solution."""
+
+import time
+from collections.abc import Iterable
+from itertools import islice, takewhile
+from random import Random
+
+from .calling import Outcome
+from .finding import Candidate
+from .problems import Case, Problem
+from .report import Mismatch, Result, Timing, growth_exponent, spelled
+from .runners import Runner
+
+# Each stage starts no new case after this share of the problem's time. Timing has the rest.
+SMALL_CASES_END = 0.25
+EDGES_END = 0.4
+RANDOM_CASES_END = 0.55
+SHRINKING_END = 0.8
+
+# However little time is left, a case has a judge's usual time, so that a busy machine fails no right solution.
+LEAST_SECONDS_TO_CHECK = 2.0
+LEAST_SECONDS_TO_TIME = 0.25
+MOST_SMALLER_CASES = 5000  # that are tried below a failing one; it covers all the dialer's
+
+# A quick call is timed a few times, and its best time is taken.
+REPEATS = 3
+QUICK_SECONDS = 0.02
+SECONDS_TO_TIME_OURS = 0.001  # a batch of calls this long hides the clock's own cost
+CLOCK_RESOLUTION = 1e-7  # of `perf_counter` on Windows, the coarsest; no time is reported as less
+
+
+class Trial:
+    """The state of one problem's comparison, which should end `seconds` from now."""
+
+    def __init__(self, problem: Problem, solution: Candidate, runner: Runner, seconds: float, patience: float) -> None:
+        """`patience` is the most seconds that one case within the bounds may take."""
+        self._problem, self._solution, self._runner = problem, solution, runner
+        self._began, self._seconds, self._patience = time.monotonic(), seconds, patience
+        self._tried: set[Case] = set()
+        self._mismatch: Mismatch | None = None
+        self._relative_errors: list[float] = []
+        self._timings: list[Timing] = []
+        self._notes: list[str] = []
+
+    def run(self, seed: int) -> Result:
+        """Go through every stage, and return the findings."""
+        small, edges = self._problem.small(), self._problem.edges()
+        self._fails(small[0])
+        self._restart_clock()
+        self._check_until(SMALL_CASES_END, small)
+        self._check_until(EDGES_END, edges, always=edges[-1])
+        self._check_until(RANDOM_CASES_END, self._problem.at_random(Random(seed)))
+        if self._mismatch is not None and self._mismatch.kind != "time-out":
+            self._shrink(self._mismatch.arguments)
+            self._look_for_stale_state(self._mismatch)
+        self._climb_ladder()
+        return Result(
+            problem=self._problem.name,
+            solution=str(self._solution),
+            checked=len(self._tried),
+            mismatch=self._mismatch,
+            worst_error=max(self._relative_errors, default=None),
+            timings=self._timings,
+            notes=self._notes + self._runner.notes,
+        )
+
+    def _restart_clock(self) -> None:
+        """Share out anew what the first case has left, since it also paid for starting, importing and compiling."""
+        self._seconds = max(self._seconds_until(1), self._seconds / 2)
+        self._began = time.monotonic()
+
+    def _seconds_until(self, share: float) -> float:
+        return self._began + share * self._seconds - time.monotonic()
+
+    def _call(self, case: Case, limit: float) -> Outcome:
+        return self._runner.call(self._solution.arrange(self._problem, case), limit)
+
+    def _judge(self, case: Case, outcome: Outcome) -> Mismatch | None:
+        """Return the mismatch, if the outcome is one."""
+        expected = self._problem.solve(*case)
+        if outcome.kind == "answer" and self._problem.agrees(outcome.value, expected):
+            return None
+        return Mismatch(case, outcome.value, expected, outcome.kind, self._problem.name)
+
+    def _limit(self) -> float:
+        return max(LEAST_SECONDS_TO_CHECK, min(self._patience, self._seconds_until(1)))
+
+    # Rightness
+
+    def _fails(self, case: Case) -> bool:
+        """Try a case within the bounds, unless it has been tried, and return whether it is a new mismatch."""
+        if case in self._tried:
+            return False
+        self._tried.add(case)
+        outcome = self._call(case, self._limit())
+        mismatch = self._judge(case, outcome)
+        if mismatch is not None:
+            self._mismatch = mismatch
+        elif self._problem.tolerance and (expected := self._problem.solve(*case)):
+            self._relative_errors.append(abs(outcome.value - expected) / expected)
+        return mismatch is not None
+
+    def _check_until(self, share: float, cases: Iterable[Case], always: Case | None = None) -> None:
+        """Try cases until one fails or the stage's time is up. The case `always` is tried however late it is."""
+        for case in cases:
+            if self._mismatch is None and (case == always or self._seconds_until(share) > 0):
+                self._fails(case)
+
+    def _shrink(self, case: Case) -> None:
+        """Look for a smaller mismatch: by bisection on each argument, and then among the smaller cases in order."""
+        problem = self._problem
+        for index, least in enumerate(next(problem.in_order())):
+            while least < case[index] and self._seconds_until(SHRINKING_END) > 0:
+                middle = (least + case[index]) // 2
+                smaller = problem.with_argument(case, index, middle)
+                if self._fails(smaller):
+                    case = smaller
+                else:
+                    least = middle + 1
+        smaller_cases = takewhile(lambda other: problem.rank(other) < problem.rank(case), problem.in_order())
+        for smaller in islice(smaller_cases, MOST_SMALLER_CASES):
+            if self._seconds_until(SHRINKING_END) <= 0 or self._fails(smaller):
+                return
+
+    def _look_for_stale_state(self, mismatch: Mismatch) -> None:
+        if len(self._tried) > 1 and self._seconds_until(1) > 0:
+            self._runner.forget()
+            if self._judge(mismatch.arguments, self._call(mismatch.arguments, self._limit())) is None:
+                self._notes.append("that case passes alone, so look for a cache or other state that outlives a call")
+
+    # Speed
+
+    def _climb_ladder(self) -> None:
+        """Time growing sizes, until the solution fails or the next would take too long."""
+        problem = self._problem
+        for case in problem.ladder:
+            if self._is_known_to_fail(case):
+                return
+            if self._timings and self._forecast(case) > self._seconds_until(1):
+                self._notes.append(f"timing stopped before {spelled(problem.name, case)}, for want of time")
+                return
+            outcome = self._time_theirs(case)
+            mismatch = self._judge(case, outcome)
+            if mismatch is not None:
+                self._stop_at(mismatch)
+                return
+            theirs = max(outcome.seconds, CLOCK_RESOLUTION)
+            self._timings.append(Timing(case, theirs, self._time_ours(case), problem.name))
+
+    def _is_known_to_fail(self, case: Case) -> bool:
+        rank = self._problem.rank
+        return self._mismatch is not None and rank(case) >= rank(self._mismatch.arguments)
+
+    def _forecast(self, case: Case) -> float:
+        """Return the seconds that the case would take if the growth between the last two sizes went on."""
+        last = self._timings[-1]
+        exponent = max(growth_exponent(self._timings[-2:]) or 0, 0)
+        return float(last.theirs * (self._problem.size(case) / last.size) ** exponent)
+
+    def _stop_at(self, mismatch: Mismatch) -> None:
+        """Record a failure that timing met. It counts against the solution only within the bounds."""
+        if self._problem.in_bounds(mismatch.arguments) and mismatch.kind != "time-out":
+            self._tried.add(mismatch.arguments)
+            self._mismatch = mismatch
+        else:
+            self._notes.append(f"timing stopped at {mismatch}; that is no mismatch")
+
+    def _time_theirs(self, case: Case) -> Outcome:
+        """Return the quickest of a few calls. Each starts with empty caches, after a call that warms up any JIT."""
+        limit = max(LEAST_SECONDS_TO_TIME, self._seconds_until(1))
+        outcomes: list[Outcome] = []
+        for _ in range(REPEATS if self._runner.repeatable else 1):
+            began = time.monotonic()
+            self._runner.forget()
+            self._call(next(self._problem.in_order()), self._limit())
+            outcome = self._call(case, limit)
+            if outcome.kind != "answer":
+                return outcome
+            outcomes.append(outcome)
+            if time.monotonic() - began > QUICK_SECONDS:
+                break
+        return min(outcomes, key=lambda outcome: outcome.seconds)
+
+    def _time_ours(self, case: Case) -> float:
+        """Return the seconds for one of our calls, from the first batch that is long enough to measure."""
+        solve, calls = self._problem.solve, 1
+        while True:
+            began = time.perf_counter()
+            for _ in range(calls):
+                solve(*case)
+            seconds = time.perf_counter() - began
+            if seconds >= SECONDS_TO_TIME_OURS:
+                return seconds / calls
+            calls *= 4
