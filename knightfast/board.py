@@ -5,20 +5,20 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from ._layouts.grid import read_grid
 from ._layouts.keypad import read_keypad
 from ._support.checks import integer, show
 from ._support.limits import limit_items
 from ._support.printing import printable
+from ._values.grid import Grid
 from ._values.naming import GridNames, KeyNames, Position, Square, Squares
 from .errors import InputError, InputTypeError
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-DENSE_AREA = 2**24  # up to this many squares, a list of holes is kept as a mask
 _DRAWN = 100
 
 
@@ -33,27 +33,21 @@ class Board:
     (5, True, False)
     """
 
-    __slots__ = ("_holes", "_labels", "_mask", "_names", "_shape", "_size")
+    __slots__ = ("_grid", "_names")
 
     def __init__(self, rows: int, columns: int | None = None, *, holes: Squares | None = None) -> None:
         rows = integer("rows", rows, 1)
         shape = rows, rows if columns is None else integer("columns", columns, 1)
-        names = GridNames(shape)
+        names = GridNames(Grid.of(shape))
         listed = () if holes is None else names.split("holes", holes)
-        self._assemble(shape, None, {names.locate("holes", hole) for hole in listed}, None)
+        self._grid = Grid.of(shape, holes={names.locate("holes", hole) for hole in listed})
+        self._names: GridNames | KeyNames = GridNames(self._grid)
 
-    def _assemble(
-        self, shape: Position, mask: bytes | None, holes: Iterable[Position], labels: Mapping[Position, str] | None
-    ) -> Board:
-        """Holes are given by a mask, which has 1 on each open square, or by position."""
-        area, blocked = shape[0] * shape[1], frozenset(holes)
-        if blocked and area <= DENSE_AREA:
-            mask, blocked = mask_without(area, (r * shape[1] + c for r, c in blocked)), frozenset()
-        self._shape, self._holes, self._labels = shape, blocked, labels
-        self._size = area - (len(blocked) if mask is None else mask.count(0))
-        self._mask = mask if self._size < area else None
-        self._names = GridNames(shape) if labels is None else KeyNames(labels)
-        return self
+    @classmethod
+    def _of(cls, grid: Grid, labels: Mapping[Position, str] | None = None) -> Self:
+        board: Self = cls.__new__(cls)
+        board._grid, board._names = grid, GridNames(grid) if labels is None else KeyNames(labels)
+        return board
 
     @classmethod
     def from_mask(cls, mask: ArrayLike) -> Board:
@@ -74,12 +68,12 @@ class Board:
         if items.dtype.kind == "f" and np.isnan(items).any():
             raise InputError("mask holds NaN, which is neither open nor blocked")
         numbers = items.view(np.uint8) if items.dtype == bool else items  # a bool's byte need not be 0 or 1
-        return cls.__new__(cls)._assemble((items.shape[0], items.shape[1]), (numbers != 0).tobytes(), (), None)
+        return cls._of(Grid.of((items.shape[0], items.shape[1]), (numbers != 0).tobytes()))
 
     @classmethod
     def from_grid(cls, text: str, *, blocked: str | None = None) -> Board:
         """The board in a picture: '.' is open and '#' is blocked, or all is open but the `blocked` characters."""
-        return cls.__new__(cls)._assemble(*read_grid(text, blocked), (), None)
+        return cls._of(Grid.of(*read_grid(text, blocked)))
 
     @classmethod
     def from_keypad(
@@ -93,29 +87,26 @@ class Board:
         >>> Board.from_keypad("1 2 3\\n4 5 6\\n7 8 9\\n  0") == PHONE
         True
         """
-        return cls._from_keys(*read_keypad(layout, holes))
-
-    @classmethod
-    def _from_keys(cls, shape: Position, labels: Mapping[Position, str]) -> Board:
+        shape, labels = read_keypad(layout, holes)
         mask = bytearray(shape[0] * shape[1])
         for row, column in labels:
             mask[row * shape[1] + column] = 1
-        return cls.__new__(cls)._assemble(shape, bytes(mask), (), labels)
+        return cls._of(Grid.of(shape, bytes(mask)), labels)
 
     @property
     def shape(self) -> tuple[int, int]:
         """(rows, columns)."""
-        return self._shape
+        return self._grid.shape
 
     @property
     def size(self) -> int:
         """The number of open squares."""
-        return self._size
+        return self._grid.size
 
     @property
     def labelled(self) -> bool:
         """Whether this is a keypad, whose squares are named by label."""
-        return self._labels is not None
+        return self._names.labels is not None
 
     def position(self, square: Square) -> tuple[int, int]:
         """An open square's (row, column), which is its index in maps and distributions.
@@ -123,106 +114,66 @@ class Board:
         >>> PHONE.position(0), Board(8).position("a1")
         ((3, 1), (7, 0))
         """
-        return self._locate("square", square)
-
-    def _is_open(self, position: Position) -> bool:
-        """For a position inside the rectangle."""
-        if self._mask is None:
-            return position not in self._holes
-        return self._mask[position[0] * self._shape[1] + position[1]] == 1
-
-    def _is_clear(self, start: Position, step: Position, times: int) -> bool:
-        """Whether no hole lies between `start` and `start + times * step`."""
-        if self._mask is not None:
-            return all(self._is_open((start[0] + i * step[0], start[1] + i * step[1])) for i in range(1, times))
-        for row, column in self._holes:
-            i = (row - start[0]) // step[0] if step[0] else (column - start[1]) // step[1]
-            if 0 < i < times and (row, column) == (start[0] + i * step[0], start[1] + i * step[1]):
-                return False
-        return True
-
-    def _locate(self, argument: str, square: object) -> Position:
-        position = self._names.locate(argument, square)
-        if not self._is_open(position):
-            raise InputError(f"{argument} {show(square)} is a blocked square; choose an open one")
-        return position
-
-    def _locate_all(self, argument: str, squares: object) -> frozenset[Position] | None:
-        """One square or a collection; None, which stands for every square, stays None."""
-        if squares is None or squares is self:
-            return None
-        return frozenset(self._locate(argument, square) for square in self._names.split(argument, squares))
-
-    def _positions(self) -> Iterator[Position]:
-        rows, columns = self._shape
-        return filter(self._is_open, ((row, column) for row in range(rows) for column in range(columns)))
-
-    def _hole_positions(self) -> Iterator[Position]:
-        """In reading order."""
-        yield from sorted(self._holes)
-        index = -1
-        while self._mask is not None and (index := self._mask.find(0, index + 1)) >= 0:
-            yield divmod(index, self._shape[1])
+        return self._names.locate("square", square)
 
     def __iter__(self) -> Iterator[Any]:
-        return map(self._names.name, self._positions())
+        return map(self._names.name, self._grid.positions())
 
     def __contains__(self, square: object) -> bool:
         try:
-            self._locate("square", square)
+            self._names.locate("square", square)
         except (TypeError, ValueError):
             return False
         return True
 
     def __len__(self) -> int:
-        if self._size > sys.maxsize:
-            raise OverflowError(f"len() cannot return {show(self._size)}; use board.size")
-        return self._size
+        if self._grid.size > sys.maxsize:
+            raise OverflowError(f"len() cannot return {show(self._grid.size)}; use board.size")
+        return self._grid.size
 
     def __bool__(self) -> bool:
-        return self._size > 0
+        return self._grid.size > 0
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        if (self._shape, self._size, self._labels) != (other._shape, other._size, other._labels):
+        ours, theirs = self._grid, other._grid
+        if (ours.shape, ours.size, self._names.labels) != (theirs.shape, theirs.size, other._names.labels):
             return False
-        if self._mask is not None and other._mask is not None:
-            return self._mask == other._mask
-        return not any(map(other._is_open, self._holes)) and not any(map(self._is_open, other._holes))
+        if ours.mask is not None and theirs.mask is not None:
+            return ours.mask == theirs.mask
+        return not any(map(theirs.is_open, ours.holes)) and not any(map(ours.is_open, theirs.holes))
 
     def __hash__(self) -> int:
-        first_labels = tuple(islice(self._labels.values(), 64)) if self._labels else ()
-        return hash((self._shape, self._size, first_labels, tuple(islice(self._hole_positions(), 64))))
+        first_labels = tuple(islice(self._names.labels.values(), 64)) if self._names.labels else ()
+        return hash((self._grid.shape, self._grid.size, first_labels, tuple(islice(self._grid.hole_positions(), 64))))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restore, (1, self._shape, self._mask, sorted(self._holes), self._labels)
+        return _restore, (1, self._grid.shape, self._grid.mask, sorted(self._grid.holes), self._names.labels)
 
     def __repr__(self) -> str:
-        rows, columns = map(show, self._shape)
-        if self._labels is None and self._mask is None and not self._holes:
+        rows, columns = map(show, self._grid.shape)
+        if not self.labelled and not self._grid.has_holes:
             return f"Board({rows}, {columns})"
-        return f"<Board {rows} x {columns} with {show(self._size)} {'keys' if self._labels else 'open squares'}>"
+        return f"<Board {rows} x {columns} with {show(self.size)} {'keys' if self.labelled else 'open squares'}>"
 
     def __str__(self) -> str:
-        whole = max(self._shape) <= _DRAWN
-        rows, columns = (range(min(side, _DRAWN if whole else 20)) for side in self._shape)
-        if self._labels is None:
-            lines = ["".join(".#"[not self._is_open((r, c))] for c in columns) for r in rows]
+        whole = max(self._grid.shape) <= _DRAWN
+        rows, columns = (range(min(side, _DRAWN if whole else 20)) for side in self._grid.shape)
+        if self._names.labels is None:
+            lines = ["".join(".#"[not self._grid.is_open((r, c))] for c in columns) for r in rows]
         else:
-            cells = [[printable(self._labels.get((r, c), "_")) for c in columns] for r in rows]
+            cells = [[printable(self._names.labels.get((r, c), "_")) for c in columns] for r in rows]
             widths = [max(len(row[c]) for row in cells) for c in columns]
             lines = [" ".join(map(str.ljust, row, widths)).rstrip(" ") for row in cells]
         if not whole:
-            lines.append(f"(the top left corner of {show(self._shape[0])} x {show(self._shape[1])} squares)")
+            lines.append(f"(the top left corner of {show(self._grid.shape[0])} x {show(self._grid.shape[1])} squares)")
         return "\n".join(lines)
 
 
-def mask_without(area: int, holes: Iterable[int]) -> bytes:
-    mask = bytearray(b"\1") * area
-    for index in holes:
-        mask[index] = 0
-    return bytes(mask)
+def describe(board: Board) -> tuple[Grid, GridNames | KeyNames]:
+    """Return the plain description of a board that the inside of the package works on, and its squares' names."""
+    return board._grid, board._names  # noqa: SLF001
 
 
 def _restore(
@@ -231,7 +182,7 @@ def _restore(
     """Pickles name this function, so its name and arguments are fixed."""
     if version != 1:
         raise InputError(f"this board was stored in format {version}; upgrade knightfast to read it")
-    return Board.__new__(Board)._assemble(shape, mask, holes, labels)
+    return Board._of(Grid.of(shape, mask, holes), labels)  # noqa: SLF001
 
 
 PHONE = Board.from_keypad("123\n456\n789\n_0_")

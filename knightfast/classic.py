@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from . import _backend as kernels
-from ._chance import knight
-from ._chance.knight import FEW_MOVES, SMALL_BOARD
-from ._counting import phone
+from ._grid import phone
+from ._grid.quarter import FEW_MOVES, SMALL_BOARD
+from ._planning import classic as planned
+from ._planning import dialer_batch, probability_batch
 from ._support.batches import ADVICE, integers, is_batch
-from ._support.checks import integer, modulus, show
+from ._support.checks import integer, modulus
 from ._support.limits import WORD, limit_items
 from .errors import InputError, InputTypeError
 
@@ -46,10 +47,10 @@ def knight_dialer(n: Any, *, start: Any = None, mod: Any = _JUDGE) -> Any:
             return kernels.dialer.dial(n, _ALL_KEYS, mod)
         except OverflowError:
             pass
-    key = None if start is None else _key(start)
     if type(n) is not int and is_batch(n):
-        return phone.count_many(integers("n", n, 1), key, modulus(mod))
-    return phone.count(integer("n", n, 1), key, modulus(mod))
+        key = planned.first_key(start)
+        return dialer_batch.counts(integers("n", n, 1), key, modulus(mod))
+    return planned.dialer(n, start, mod)
 
 
 @overload
@@ -63,14 +64,6 @@ def knight_paths(start: Any, n: Any) -> Any:
     1424
     """
     return knight_dialer(n, start=start, mod=None)
-
-
-def _key(start: object) -> int:
-    if not isinstance(start, str):
-        return integer("start", start, 0, 10)
-    if len(start) != 1 or start not in "0123456789":
-        raise InputError(f"start must be one digit from 0 to 9, not {show(start)}")
-    return int(start)
 
 
 @overload
@@ -98,8 +91,7 @@ def knight_probability(n: Any, k: Any, row: Any, column: Any) -> Any:
         return kernels.quarter.knight_square(n, k, row, column, kernels.avx2)
     if any(map(is_batch, (n, k, row, column))):
         return _probabilities(n, k, row, column)
-    n = integer("n", n, 1)
-    return knight.chance(n, integer("k", k, 0), integer("row", row, 0, n), integer("column", column, 0, n))
+    return planned.probability(n, k, row, column)
 
 
 def _probabilities(n: object, k: object, row: object, column: object) -> NDArray[Any]:
@@ -116,7 +108,7 @@ def _probabilities(n: object, k: object, row: object, column: object) -> NDArray
     for name, places in ("row", rows), ("column", columns):
         for index in np.flatnonzero(places >= sides)[:1]:
             integer(name, places[index], 0, int(sides[index]))
-    return knight.chances(sides, moves, rows, columns).reshape(shape) if sides.size else np.zeros(shape)
+    return probability_batch.chances(sides, moves, rows, columns).reshape(shape) if sides.size else np.zeros(shape)
 
 
 _SPELLINGS = {"N": "n", "K": "k", "r": "row", "c": "column", "col": "column"}

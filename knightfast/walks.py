@@ -1,15 +1,18 @@
 """Counting the walks of a piece on a board."""
 
-import math
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from ._counting import generating, growth, paths, routes
 from ._counting.generating import GeneratingFunction
-from ._counting.question import Question
-from ._mover import Mover
+from ._planning.count import count
+from ._planning.generating_function import generating_function
+from ._planning.growth import growth_rate
+from ._planning.paths import paths
+from ._planning.questions.count import WalkSet
+from ._planning.series import series
+from ._planning.setting import Setting
 from ._support import checks
 from ._support.budget import Budget
 from ._support.checks import Progress, show
@@ -21,7 +24,7 @@ from .piece import KNIGHT, Piece
 AtMost = tuple[Squares | None, int]
 
 
-class Walks(Mover):
+class Walks(Setting):
     """The walks of a piece on a board. Every count is exact.
 
     Give `moves` or `length` (the squares visited, which is moves + 1), never both. `start` and `end` are a square, a
@@ -57,9 +60,9 @@ class Walks(Mover):
         >>> Walks(PHONE).count(length=10**18, mod=10**9 + 7)
         805313014
         """
-        steps, question = _moves(moves, length), self._question(start, end, at_most)
+        steps, walks = _moves(moves, length), self._walks(start, end, at_most)
         with Budget(self._progress) as budget:
-            return routes.count(question, steps, checks.modulus(mod), checks.flag("cumulative", cumulative), budget)
+            return count(walks, steps, checks.modulus(mod), checks.flag("cumulative", cumulative), budget)
 
     def series(
         self,
@@ -77,9 +80,9 @@ class Walks(Mover):
         >>> Walks(PHONE).series(length=5)
         [10, 20, 46, 104, 240]
         """
-        steps, question = _moves(moves, length), self._question(start, end, at_most)
+        steps, walks = _moves(moves, length), self._walks(start, end, at_most)
         with Budget(self._progress) as budget:
-            return routes.series(question, steps, checks.modulus(mod), budget)
+            return series(walks, steps, checks.modulus(mod), budget)
 
     def paths(
         self,
@@ -97,8 +100,8 @@ class Walks(Mover):
         >>> list(Walks(PHONE).paths(moves=1, start=1))
         [('1', '6'), ('1', '8')]
         """
-        steps, question = _moves(moves, length), self._question(start, end, at_most)
-        return paths.paths(question, steps, checks.flag("repeats", repeats), Budget(self._progress))
+        steps, walks = _moves(moves, length), self._walks(start, end, at_most)
+        return paths(walks, steps, checks.flag("repeats", repeats), self._names.name, Budget(self._progress))
 
     def allows(self, path: Iterable[Square]) -> bool:
         """Whether the piece can visit these squares in this order.
@@ -110,19 +113,19 @@ class Walks(Mover):
         board = self._board
         if not isinstance(path, Iterable):
             raise InputTypeError(f"path must be squares in order, or a string of labels, not {show(path)}")
-        squares = list(board._names.spell(path) if isinstance(path, str) else path)
+        squares = list(self._names.spell(path) if isinstance(path, str) else path)
         if not squares or not all(square in board for square in squares):
             return False
-        positions = (board._locate("path", square) for square in squares)
-        return all(self._piece._joins(here, there, board._is_clear) for here, there in pairwise(positions))
+        positions = (self._names.locate("path", square) for square in squares)
+        return all(self._space.joins(here, there) for here, there in pairwise(positions))
 
     def generating_function(
         self, *, start: Squares | None = None, end: Squares | None = None, at_most: AtMost | None = None
     ) -> GeneratingFunction:
         """The rational function whose coefficient of x^k is the count for k moves. Needs python-flint."""
-        question = self._question(start, end, at_most)
+        walks = self._walks(start, end, at_most)
         with Budget(self._progress) as budget:
-            return generating.generating_function(question, budget)
+            return generating_function(walks, budget)
 
     def growth_rate(self, *, start: Squares | None = None) -> float:
         """The limit of the k-th root of the count for k moves; 0.0 if the walks die out.
@@ -131,22 +134,18 @@ class Walks(Mover):
         >>> Walks(Board(8), ROOK).growth_rate()
         14.0
         """
-        question = self._question(start, None, None)
+        walks = self._walks(start, None, None)
         with Budget(self._progress) as budget:
-            if question.longest < math.inf:
-                return 0.0
-            survey = question.survey(None)
-            return growth.radius(survey.build(budget, 10 * math.isqrt(survey.nodes)), budget)
+            return growth_rate(walks, budget)
 
-    def _question(self, start: object, end: object, at_most: Any) -> Question:
-        board = self._board
-        question = Question(board, self._piece, board._locate_all("start", start), board._locate_all("end", end))
+    def _walks(self, start: object, end: object, at_most: Any) -> WalkSet:
+        walks = WalkSet(self._space, self._locate_all("start", start), self._locate_all("end", end))
         if at_most is None:
-            return question
+            return walks
         if not isinstance(at_most, tuple | list) or len(at_most) != 2:
             raise InputTypeError(f"at_most must be a pair (squares, cap), not {show(at_most)}")
-        marks, cap = board._locate_all("at_most", at_most[0]), checks.integer("at_most's cap", at_most[1], 0)
-        return question._replace(marks=marks, cap=cap)
+        marks, cap = self._locate_all("at_most", at_most[0]), checks.integer("at_most's cap", at_most[1], 0)
+        return walks._replace(marks=marks, cap=cap)
 
     def __reduce__(self) -> tuple[object, ...]:
         return partial(type(self), progress=self._progress), (self._board, self._piece)

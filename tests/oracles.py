@@ -22,7 +22,7 @@ class Game:
         for ride in rides:
             self.piece |= Piece.rider(*ride)
         lines = {jump for ride in rides for jump in reflections(*ride)}
-        self.moves = {}
+        self.rides, self.moves = rides, {}
         inside = set(self.squares)
         for r, c in self.squares:
             reached = {(r + a, c + b) for a, b in leaps}

@@ -9,14 +9,16 @@ import knightfast
 ROOT = Path(knightfast.__file__).parent
 LAYERS = [
     ["errors", "_support"],
-    ["_values", "_layouts", "board", "piece", "_region", "_mover"],
     ["_kernels"],
     ["_backend"],
-    ["_graph"],
-    ["_counting"],
-    ["_chance"],
-    ["walks", "random_walk"],
-    ["classic"],
+    ["_sparse"],
+    ["_counting", "_markov"],
+    ["_values", "_layouts", "_pictures"],
+    ["board", "piece", "graph"],
+    ["_grid"],
+    ["_planning"],
+    ["arrival", "walks", "random_walk", "classic", "plot"],
+    ["comparing"],
     ["__init__"],
     ["cli"],
     ["__main__"],
@@ -57,6 +59,7 @@ def test_there_are_no_cycles():
     assert set(graphlib.TopologicalSorter(IMPORTS).static_order()) >= set(IMPORTS)
 
 
-def test_only_the_backend_imports_kernels_and_they_import_nothing():
+def test_only_the_backend_imports_kernels_and_each_keeps_to_its_folder():
     assert {part(path) for path, imported in IMPORTS.items() if "_kernels" in map(part, imported)} == {"_backend"}
-    assert not any(imported for path, imported in IMPORTS.items() if part(path) == "_kernels")
+    kernels = {path: imported for path, imported in IMPORTS.items() if part(path) == "_kernels"}
+    assert all(other.parent == path.parent for path, imported in kernels.items() for other in imported)

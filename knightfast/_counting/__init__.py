@@ -1,1 +1,1 @@
-"""The routes that count walks, one to a file. `routes` chooses among them."""
+"""Counts of walks on a sparse graph, one method to a file. Nothing here knows of boards."""

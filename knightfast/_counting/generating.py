@@ -1,14 +1,11 @@
 """Generating functions, from the proved integer recurrence."""
 
-import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .._support.budget import Budget
 from .._support.digits import decimal
 from .._support.extras import flint
-from . import recurrence, routes
-from .question import Question
+from .recurrence import Recurrence
 
 
 class GeneratingFunction(NamedTuple):
@@ -43,15 +40,22 @@ def _sum(terms: Iterable[tuple[int, str]]) -> str:
     return ("-" if text.startswith(" -") else "") + text[3:] or "0"
 
 
-def generating_function(question: Question, budget: Budget) -> GeneratingFunction:
+def of_polynomial(terms: Sequence[int]) -> GeneratingFunction:
+    """Return the generating function of a series that is zero after these terms."""
+    return GeneratingFunction(_without_last_zeros(terms), (1,))
+
+
+def of_recurrence(shortest: Recurrence) -> GeneratingFunction:
+    """Return the generating function of a series, given its shortest recurrence.
+
+    It is in lowest terms, because a common factor would mean a shorter recurrence.
+    """
     polynomial = flint("generating_function").fmpz_poly
-    if question.longest < math.inf:
-        found = polynomial(routes.series(question, max(0, int(question.longest)), None, budget)), polynomial([1])
-    else:
-        survey = question.smallest_survey(None)
-        coefficients, terms = recurrence.integer(survey.build(budget, survey.nodes**2 // 10), budget)
-        # A common factor would mean a shorter recurrence, so these are in lowest terms.
-        bottom = polynomial(list(coefficients))
-        found = polynomial(list(polynomial(list(terms)) * bottom)[: len(terms)]), bottom
-    numerator, denominator = (tuple(map(int, part)) or (0,) for part in found)
-    return GeneratingFunction(numerator, denominator)
+    product = polynomial(list(shortest.terms)) * polynomial(list(shortest.coefficients))
+    numerator = [int(coefficient) for coefficient in list(product)[: len(shortest.terms)]]
+    return GeneratingFunction(_without_last_zeros(numerator), _without_last_zeros(shortest.coefficients))
+
+
+def _without_last_zeros(coefficients: Sequence[int]) -> tuple[int, ...]:
+    degree = max((power for power, coefficient in enumerate(coefficients) if coefficient), default=0)
+    return tuple(coefficients[: degree + 1]) or (0,)

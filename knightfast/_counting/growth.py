@@ -6,17 +6,23 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 
 from .. import _backend as kernels
-from .._graph import Graph, components
+from .._sparse.components import strong_components
+from .._sparse.graph import SparseGraph
 from .._support.budget import Budget
-from .._support.limits import limit_items
+from .._support.limits import (
+    limit_items,
+)
 
 
-def radius(graph: Graph, budget: Budget) -> float:
-    """Over the nodes that lead to an end."""
-    if graph.two_way:
-        return _lanczos(graph, budget) if graph.edges else 0.0
-    largest, useful = 0.0, bytearray(graph.ends)
-    for members in components(graph, budget):
+def radius(graph: SparseGraph, ends: bytes, budget: Budget) -> float:
+    """Return the spectral radius of the part of a graph that leads to an end."""
+    return by_bisection(graph, ends, budget) if graph.symmetrizer is None else by_lanczos(graph, budget)
+
+
+def by_bisection(graph: SparseGraph, ends: bytes, budget: Budget) -> float:
+    """Return the greatest spectral radius of the strongly connected components that lead to an end."""
+    largest, useful, components = 0.0, bytearray(ends), strong_components(graph, budget)
+    for members in map(components.members, range(components.number)):
         if any(useful[node] or any(useful[target] for target in graph.neighbours(node)) for node in members):
             numbers = {node: i for i, node in enumerate(members)}
             rows = [[numbers[target] for target in graph.neighbours(node) if target in numbers] for node in members]
@@ -38,38 +44,41 @@ def _bisect_component(rows: list[list[int]], at_least: float, budget: Budget) ->
     low, high = float(max(at_least, min(map(len, rows)))), float(max(at_least, *map(len, rows)))
     if low == high:
         return high
-    offsets = array("i", accumulate(map(len, rows), initial=0))
-    targets = array("i", [target for row in rows for target in row])
-    back, forward = kernels.elimination.bandwidths(offsets, targets)
+    indptr = array("i", accumulate(map(len, rows), initial=0))
+    indices = array("i", [target for row in rows for target in row])
+    back, forward = kernels.elimination.bandwidths(indptr, indices)
     limit_items(len(rows) * (back + forward), "the band of a one-way graph", "use a smaller board")
     budget.plan(45 * len(rows) * back * forward, "use a smaller board")
 
     def is_above(shift: float) -> bool:
         return (
-            kernels.elimination.eliminate(offsets, targets, array("d", [shift]) * len(rows), False, budget.tick)
+            kernels.elimination.eliminate(indptr, indices, array("d", [shift]) * len(rows), False, budget.tick)
             is not None
         )
 
     return low if is_above(low * (1 + 1e-13)) else _bisect(low, high, is_above, 1e-13)
 
 
-def _lanczos(graph: Graph, budget: Budget) -> float:
+def by_lanczos(graph: SparseGraph, budget: Budget) -> float:
     """Valid where the matrix is symmetric, however close its eigenvalues are.
 
     The largest Ritz value is a lower bound. The start, all ones, has at least 1 / squares of its weight on the Perron
     vector, and the weight at or above s is at most 1 / sum(p_j(s)**2) over the Lanczos polynomials. So once that sum
     passes the number of squares, the radius is below s.
     """
-    linear, nodes, squares = kernels.linear, graph.nodes, sum(graph.sizes)
+    if not graph.edges:
+        return 0.0
+    sizes = graph.symmetrizer or b""
+    linear, nodes, squares = kernels.linear, graph.nodes, sum(sizes)
     step = graph.edges + 4 * nodes
     budget.plan(step * 4 * math.isqrt(squares), "use a smaller board")
     vector, previous, product = (array("d", [value]) * nodes for value in (squares**-0.5, 0, 0))
-    zeros, degree = array("i", [0]) * nodes, graph.most_edges
+    zeros, degree = array("i", [0]) * nodes, graph.max_degree
     alphas, betas, next_check = list[float](), [0.0], 1
     while True:
-        alphas.append(-linear.apply(graph.offsets, graph.targets, zeros, graph.sizes, vector, product))
+        alphas.append(-linear.apply(graph.indptr, graph.indices, zeros, sizes, vector, product))
         linear.combine(-1, product, -betas[-1], previous, None)
-        betas.append(math.sqrt(linear.combine(-alphas[-1], vector, 1, previous, graph.sizes)))
+        betas.append(math.sqrt(linear.combine(-alphas[-1], vector, 1, previous, sizes)))
         budget.tick(step)
         if len(alphas) >= next_check or betas[-1] < 1e-9:
             next_check = len(alphas) * 5 // 4 + 4

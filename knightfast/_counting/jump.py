@@ -10,6 +10,7 @@ from .. import _backend as kernels
 from .._support.budget import Budget
 from .._support.extras import flint_if_installed
 from .._support.limits import WORD, limit_items
+from ..errors import Use
 from .recurrence import Recurrence
 
 _FLINT_FROM = 2**15  # bits in all the coefficients; below this, Python's integers are as fast
@@ -53,8 +54,8 @@ def exact(recurrence: Recurrence, index: int, bits: int, budget: Budget) -> int:
     order = recurrence.order
     if not any(recurrence.terms):
         return 0
-    advice = "pass mod=, or install python-flint"
-    limit_items(order * bits // 64, "the power of the recurrence", "pass mod=")
+    advice = Use("mod="), "install python-flint"
+    limit_items(order * bits // 64, "the power of the recurrence", Use("mod="))
     work = exact_price(order, index, bits)
     budget.plan(work, advice)
     flint = _flint_for(order, bits)

@@ -11,11 +11,13 @@ from operator import mul, sub
 from typing import NamedTuple
 
 from .. import _backend as kernels
-from .._graph import Graph
 from .._support.budget import Budget
-from .._support.limits import limit_items
+from .._support.limits import (
+    limit_items,
+)
 from . import stepping
 from .moduli import PRIME_BITS, Lift, prime_after
+from .problem import Problem
 
 
 class Recurrence(NamedTuple):
@@ -41,43 +43,49 @@ class Recurrence(NamedTuple):
         return Recurrence(coefficients, list(accumulate(self.extended(self.order + 1))))
 
 
-def modular_price(graph: Graph) -> int:
-    return stepping.work(graph, 2 * graph.nodes) + 3 * graph.nodes**2
+def modular_price(problem: Problem) -> int:
+    return stepping.work(problem, 2 * problem.graph.nodes) + 3 * problem.graph.nodes**2
 
 
-def integer_price(graph: Graph) -> int:
-    primes = stepping.bits_bound(graph, 3 * graph.nodes) // PRIME_BITS + 1
-    return primes * (modular_price(graph) + 1000 * graph.nodes + 30_000)
+def integer_price(problem: Problem) -> int:
+    primes = stepping.bits_bound(problem, 3 * problem.graph.nodes) // PRIME_BITS + 1
+    return primes * (modular_price(problem) + 1000 * problem.graph.nodes + 30_000)
 
 
-def _fit(graph: Graph, moves: int, mod: int, budget: Budget) -> Recurrence | None:
-    terms = stepping.residues(graph, moves, 0, mod, budget)
+def _fit(problem: Problem, moves: int, mod: int, budget: Budget) -> Recurrence | None:
+    terms = stepping.residues(problem, moves, 0, mod, budget)
     coefficients = kernels.modular.find_recurrence(terms, mod, kernels.avx2, budget.tick)
     return None if coefficients is None else Recurrence(coefficients, terms[: len(coefficients) - 1])
 
 
-def modular(graph: Graph, mod: int, budget: Budget) -> Recurrence | None:
+def modular(problem: Problem, mod: int, budget: Budget) -> Recurrence | None:
     """Modulo a word, in linear memory. Never None for a prime; None if a composite's factor gets in the way."""
-    budget.plan(modular_price(graph))
-    if graph.nodes > 1000 and _fit(graph, 100, mod, budget) is None:  # a small factor shows within a few terms
+    budget.plan(modular_price(problem))
+    if (
+        problem.graph.nodes > 1000 and _fit(problem, 100, mod, budget) is None
+    ):  # a small factor shows within a few terms
         return None
-    return _fit(graph, 2 * graph.nodes, mod, budget)
+    return _fit(problem, 2 * problem.graph.nodes, mod, budget)
 
 
-def integer(graph: Graph, budget: Budget) -> Recurrence:
+def integer(problem: Problem, budget: Budget) -> Recurrence:
     """The shortest recurrence over the integers, lifted from primes.
 
     An unlucky prime finds a shorter one, and is dropped. The lift is finished when the product of the primes is more
     than any remainder could be, since the remainders are multiples of it.
     """
     advice = "use a smaller board or, for a count, a prime mod below 2**64"
-    limit_items(graph.nodes * stepping.bits_bound(graph, 3 * graph.nodes) // 32, "the integer recurrence", advice)
-    budget.plan(integer_price(graph), advice)
-    bound = stepping.bits_bound(graph, 2 * graph.nodes)
+    limit_items(
+        problem.graph.nodes * stepping.bits_bound(problem, 3 * problem.graph.nodes) // 32,
+        "the integer recurrence",
+        advice,
+    )
+    budget.plan(integer_price(problem), advice)
+    bound = stepping.bits_bound(problem, 2 * problem.graph.nodes)
     order, coefficients, terms, prime = -1, Lift(0), Lift(0), 2**PRIME_BITS
     while True:
         prime = prime_after(prime)
-        found = _fit(graph, 2 * graph.nodes, prime, budget)
+        found = _fit(problem, 2 * problem.graph.nodes, prime, budget)
         if found is None or found.order < order:
             continue
         if found.order > order:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError, InputTypeError
+from .arrays import integer_array
 from .checks import integer, show
 from .limits import limit_items
 
@@ -12,15 +13,16 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 ADVICE = "ask in smaller batches"
-_DEEPEST = 32
+_DEEPEST = 32  # the most dimensions that NumPy 1 allows
 
 
 def is_batch(value: object) -> bool:
+    """Return whether an argument holds many values, and not one."""
     return isinstance(value, list | tuple | range) or getattr(value, "ndim", 0) > 0
 
 
 def integers(name: str, value: Any, least: int) -> NDArray[Any]:
-    """A checked array: of int64 where every item fits that, else of Python ints."""
+    """Return a checked array: of int64 where every item fits that, else of Python ints."""
     import numpy as np
 
     if isinstance(value, range) and value and max(map(abs, (value.start, value.stop, value.step))) < 2**62:
@@ -38,21 +40,12 @@ def integers(name: str, value: Any, least: int) -> NDArray[Any]:
         if items.dtype.kind not in "iuO":
             raise InputTypeError(f"{name} must hold integers, not {items.dtype} such as {show(items.flat[0].item())}")
         if items.dtype.kind == "O" or (items.dtype == np.uint64 and items.max() >= 2**63):
-            items = _packed([integer(name, item) for item in items.ravel().tolist()], items.shape)
+            items = integer_array([integer(name, item) for item in items.ravel().tolist()]).reshape(items.shape)
         else:
             items = items.astype(np.int64, copy=False)
     if items.size:
         integer(name, items.min(), least)
     return items
-
-
-def _packed(items: list[int], shape: tuple[int, ...]) -> NDArray[Any]:
-    import numpy as np
-
-    try:
-        return np.array(items, np.int64).reshape(shape)
-    except OverflowError:
-        return np.array(items, object).reshape(shape)
 
 
 def _from_items(name: str, value: Any) -> NDArray[Any]:
@@ -65,4 +58,5 @@ def _from_items(name: str, value: Any) -> NDArray[Any]:
             raise InputError(f"{name} must be rectangular, with rows of one length, not {show(value)}")
         shape.append(len(first))
         level = [item for row in level for item in row]
-    return _packed([item if type(item) is int else integer(name, item) for item in level], tuple(shape))
+    items: NDArray[Any] = integer_array([item if type(item) is int else integer(name, item) for item in level])
+    return items.reshape(shape)

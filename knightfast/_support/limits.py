@@ -11,6 +11,10 @@ WORD = 2**64  # compiled kernels take moduli and lengths below this
 SMALLER = "use a smaller board or fewer moves"
 
 
+class Declined(TooLargeError):
+    """A route has found that it cannot answer within its accuracy or its budget, so that another route should run."""
+
+
 def _roughly(number: float) -> str:
     return f"{number:.2g}" if number < 1e300 else "more than 1e+300"
 

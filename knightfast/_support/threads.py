@@ -1,71 +1,71 @@
-"""Share tasks among threads that live only as long as the call. With no pool, there is nothing for `fork` to break."""
+"""Share tasks among threads that live only as long as the call, so that `fork` finds no pool to break."""
 
+import contextlib
 import os
-import threading
-import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 Task = TypeVar("Task")
+Result = TypeVar("Result")
 
 
 def available() -> int:
-    """The processors that this process may use."""
+    """Return the number of processors that this process may use."""
     if hasattr(os, "process_cpu_count"):
         return int(os.process_cpu_count() or 1)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def share(work: Callable[[Task], int], tasks: Sequence[Task], count: int, tick: Callable[[int], None]) -> list[int]:
-    """The results, in no order. The calling thread works too, and alone calls `tick` with the tasks newly done."""
-    waiting, results, errors = deque(tasks), list[int](), list[BaseException]()
+def share(
+    work: Callable[[Task], Result], tasks: Sequence[Task], count: int, tick: Callable[[int], None]
+) -> list[Result]:
+    """Return `work(task)` for each task, in order, computed on up to `count` threads.
 
-    def take() -> bool:
+    The calling thread is one of them, and it alone calls `tick` with the number of tasks newly done.
+    Tasks must be short, because after an error or Ctrl-C each thread still finishes the one in hand.
+    """
+    from concurrent.futures import ThreadPoolExecutor  # slow to import, and most calls never need it
+
+    waiting = deque(enumerate(tasks))
+    results: dict[int, Result] = {}
+
+    def drain(after_each: Callable[[], None]) -> None:
         try:
-            task = waiting.popleft()
-        except IndexError:
-            return False
-        results.append(work(task))
-        return True
+            for index, task in _popped(waiting):
+                results[index] = work(task)
+                after_each()
+        finally:
+            waiting.clear()  # one thread's failure stops the others
 
-    def assist() -> None:
-        try:
-            while take():
-                pass
-        except BaseException as error:
-            waiting.clear()
-            errors.append(error)
-
-    helpers = [threading.Thread(target=assist, name="knightfast") for _ in range(count - 1)]
     reported = 0
-    try:
-        for helper in helpers:
-            try:
-                helper.start()
-            except RuntimeError:  # the system has no more threads to give, and fewer give the same result
-                break
-        while take():
-            done = len(results)
-            tick(done - reported)
-            reported = done
-    finally:
-        waiting.clear()
-        _join(helpers)
-    if errors:
-        raise errors[0]
-    tick(len(results) - reported)
-    return results
+
+    def report() -> None:
+        nonlocal reported
+        done = len(results)
+        tick(done - reported)
+        reported = done
+
+    helpers = []
+    with ThreadPoolExecutor(max(count - 1, 1), thread_name_prefix="knightfast") as pool:
+        try:
+            # No thread can start while Python exits, or if the system has none left. Fewer give the same result.
+            with contextlib.suppress(RuntimeError):
+                for _ in range(count - 1):
+                    helpers.append(pool.submit(drain, lambda: None))
+            drain(report)
+        finally:
+            waiting.clear()
+    for helper in helpers:
+        helper.result()
+    report()
+    return [results[index] for index in range(len(tasks))]
 
 
-def _join(helpers: list[threading.Thread]) -> None:
-    """Each helper has at most one short task left."""
-    try:
-        for helper in helpers:
-            if helper.ident is not None:
-                helper.join()
-    finally:
-        # A Ctrl-C inside `start` or `join` leaves a thread that cannot be joined, but that is about to end.
-        deadline = time.monotonic() + 1
-        while not set(helpers).isdisjoint(threading.enumerate()) and time.monotonic() < deadline:
-            time.sleep(0.001)
+def _popped(waiting: deque[Task]) -> Iterator[Task]:
+    """Yield items from a queue that other threads take from too, until it is empty."""
+    while True:
+        try:
+            yield waiting.popleft()
+        except IndexError:
+            return

@@ -1,17 +1,19 @@
 """How callers name squares: by label on a keypad, else by position or chess name."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence, Sized
-from typing import Any
+from collections.abc import Iterable, Mapping, Sized
+from typing import Any, SupportsIndex
 
 from .._support.checks import integer, is_integer, show
 from .._support.limits import limit_items
-from ..errors import InputError, InputTypeError
+from ..errors import InputError, InputTypeError, Use
+from .grid import Grid
+from .symmetry import Position as Position
 
-Position = tuple[int, int]
-Square = str | int | Sequence[int]
+Square = str | SupportsIndex | Iterable[SupportsIndex]
 Squares = Square | Iterable[Square]
 
+_NAME_A_SQUARE = Use("(row, column)", "give {}"), "a chess name such as 'a1'"
 _CHESS_NAME = re.compile(r"([a-zA-Z])([1-9][0-9]{0,99})")
 
 
@@ -37,25 +39,29 @@ def label_of(argument: str, value: object) -> str:
 class GridNames:
     """Squares named (row, column) or "a1"."""
 
-    def __init__(self, shape: Position) -> None:
-        self._shape = shape
+    labels = None
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
 
     def locate(self, argument: str, square: Any) -> Position:
-        rows, columns = self._shape
+        rows, columns = self._grid.shape
         if isinstance(square, str):
             match = _CHESS_NAME.fullmatch(square)
             if not match:
-                raise InputError(f"{argument} must be (row, column) or a chess name such as 'a1', not {show(square)}")
+                raise InputError(f"{argument} {show(square)} does not name a square", advice=_NAME_A_SQUARE)
             row, column = rows - int(match[2]), ord(match[1].lower()) - ord("a")
         elif _is_pair(square):
             row, column = integer(f"{argument}'s row", square[0]), integer(f"{argument}'s column", square[1])
         else:
-            raise InputTypeError(f"{argument} must be (row, column) or a chess name such as 'a1', not {show(square)}")
+            raise InputTypeError(f"{argument} {show(square)} does not name a square", advice=_NAME_A_SQUARE)
         if not (0 <= row < rows and 0 <= column < columns):
             raise InputError(
                 f"{argument} {show(square)} is off the board, whose rows are 0 to {show(rows - 1)}"
                 f" and columns 0 to {show(columns - 1)}"
             )
+        if not self._grid.is_open((row, column)):
+            raise InputError(f"{argument} {show(square)} is a blocked square", advice="choose an open one")
         return row, column
 
     def split(self, argument: str, squares: Any) -> Iterable[Any]:
@@ -73,7 +79,7 @@ class KeyNames:
     """Squares named by their labels."""
 
     def __init__(self, labels: Mapping[Position, str]) -> None:
-        self._labels = labels
+        self.labels = labels
         self._positions = {label: position for position, label in labels.items()}
         self._single = all(len(label) == 1 for label in self._positions)
 
@@ -101,7 +107,7 @@ class KeyNames:
         return text if self._single or not text else [text]
 
     def name(self, position: Position) -> Any:
-        return self._labels[position]
+        return self.labels[position]
 
 
 def _bounded(argument: str, squares: Iterable[Any]) -> Iterable[Any]:

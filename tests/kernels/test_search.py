@@ -1,30 +1,72 @@
 import random
+from array import array
 
-from kernels.samples import on_random_graphs
+from kernels.samples import on_random_graphs, quiet
 from oracles import random_game
 
 from knightfast import _backend as kernels
-from knightfast._graph import Survey
+from knightfast import board, piece
+from knightfast._grid.space import BoardSpace
+from knightfast._sparse.survey import Query, Scope
 from knightfast._support.budget import Budget
 
 
-def test_explore(same):
+def flags(rng, nodes):
+    return bytes(rng.random() < 0.5 for _ in range(nodes))
+
+
+def test_explore_board(same):
     def run(seed):
         rng = random.Random(seed)
         game = random_game(rng, 7, riders=True)
-        starts, ends, marks = (rng.choice([None, rng.sample(game.squares, 1), game.squares[::3]]) for _ in range(3))
-        survey = Survey(game.board, game.piece, starts, rng.randint(0, 9), ends=ends, marks=marks or (), cap=seed % 3)
-        return survey.build(Budget(), idle=seed % 2 == 0, ordered=seed % 5 == 0)
+        grid = board.describe(game.board)[0]._replace(wrap=(rng.random() < 0.3, rng.random() < 0.3))
+        starts, ends, marks, stops = (rng.choice([None, game.squares[-1:], game.squares[::3]]) for _ in range(4))
+        scope = Scope(starts, rng.randint(0, 9), ends, marks or (), seed % 3, stops or ())
+        survey = BoardSpace(grid, piece.describe(game.piece)).survey(scope)
+        return survey.build(Budget(), idle=seed % 2 == 0, distinct=seed % 5 == 0)
 
-    same(lambda: list(map(run, range(200))))
+    same(lambda: list(map(run, range(300))))
+
+
+def test_explore_graph(same):
+    def run(rng, indptr, indices, nodes):
+        starts, ends, marks, stops = (array("q", sorted(rng.sample(range(nodes), min(nodes, 2)))) for _ in range(4))
+        depth, limit = rng.randint(0, 5), rng.choice([30, 1000])
+        query = Query(rng.choice([None, starts]), ends, marks, rng.randrange(3), stops, depth, limit, True, False, True)
+        return kernels.search.explore_graph(indptr, indices, query, quiet)
+
+    on_random_graphs(same, run, 100)
 
 
 def test_transpose(same):
-    on_random_graphs(same, lambda rng, indptr, indices, nodes: kernels.search.transpose(indptr, indices))
+    on_random_graphs(same, lambda rng, indptr, indices, nodes: kernels.search.transpose(indptr, indices, nodes % 2))
+
+
+def test_subgraph(same):
+    def run(rng, indptr, indices, nodes):
+        kept = flags(rng, nodes)
+        return kernels.search.subgraph(indptr, indices, kept, bytes(map(min, kept, flags(rng, nodes))), nodes % 2)
+
+    on_random_graphs(same, run)
+
+
+def test_count_into(same):
+    on_random_graphs(same, lambda rng, *graph: kernels.search.count_into(*graph[:2], flags(rng, graph[2])))
+
+
+def test_add_degrees(same):
+    on_random_graphs(
+        same, lambda rng, indptr, _, nodes: kernels.search.add_degrees(indptr, -1, array("i", [9]) * nodes)
+    )
 
 
 def test_precede(same):
-    def run(rng, indptr, indices, nodes):
-        return kernels.search.precede(indptr, indices, bytes(rng.random() < 0.2 for _ in range(nodes)), nodes)
+    on_random_graphs(same, lambda rng, *graph: kernels.search.precede(*graph[:2], flags(rng, graph[2]), graph[2]))
 
-    on_random_graphs(same, run)
+
+def test_reachable(same):
+    on_random_graphs(same, lambda rng, *graph: kernels.search.reachable(*graph[:2], b"\1".ljust(graph[2], b"\0")))
+
+
+def test_strong_components(same):
+    on_random_graphs(same, lambda rng, indptr, indices, nodes: kernels.search.strong_components(indptr, indices, quiet))

@@ -7,7 +7,6 @@ import pytest
 from oracles import KNIGHT_JUMPS, MODULI, Game, power_count, random_game
 
 from knightfast import KING, KNIGHT, PHONE, QUEEN, ROOK, STAY, Board, Piece, TooLargeError, Walks
-from knightfast._counting import recurrence, routes, stepping
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -43,13 +42,11 @@ def test_against_enumeration(seed):
             assert walks.allows([a, b]) == (b in game.moves[a])
 
 
-@pytest.mark.parametrize("route", ["chosen", "primes", "big integers", "recurrence", "integer recurrence"])
-def test_each_route_against_big_integers(route, monkeypatch):
-    if route != "chosen":
-        monkeypatch.setattr(routes, "_prefers_jump", lambda *_: "recurrence" in route)
-        monkeypatch.setattr(stepping, "_prices", lambda *_: (0, 1) if route == "primes" else (1, 0))
-    if route == "integer recurrence":
-        monkeypatch.setattr(recurrence, "modular", lambda *_: None)
+@pytest.mark.parametrize(
+    "route", ["chosen", "steps by primes", "steps in big integers", "modular recurrence", "integer recurrence"]
+)
+def test_each_route_against_big_integers(route, prefer):
+    prefer(route)
     rng = random.Random(7)
     for _ in range(100):
         game, moves = random_game(rng, 4, riders=True), rng.randint(130, 140)

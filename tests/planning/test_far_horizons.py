@@ -6,18 +6,18 @@ import pytest
 from oracles import KNIGHT_JUMPS, Game, close, random_game, reflections, two_rooms
 
 from knightfast import CAMEL, KING, KNIGHT, WAZIR, ZEBRA, Board, RandomWalk, TooLargeError
-from knightfast._chance import chains, modes, precise, routes
-from knightfast._chance.model import Model
-from knightfast._chance.sweep import Sweep
-from knightfast._region import whole
+from knightfast import board as boards
+from knightfast import piece as pieces
+from knightfast._grid import modes
+from knightfast._grid.region import whole
+from knightfast._grid.space import BoardWalk
+from knightfast._grid.sweep import Sweep
 from knightfast._support.budget import Budget
 
 
 @pytest.fixture(params=["chosen", "squaring"])
-def _route(request, monkeypatch):
-    if request.param == "squaring":
-        monkeypatch.setattr(routes, "_beats_graph", lambda *_: False)
-        monkeypatch.setattr(precise, "advance", lambda *_: None)
+def _route(request, prefer):
+    prefer(request.param)
 
 
 @pytest.mark.usefixtures("_route")
@@ -74,16 +74,17 @@ def test_a_trap_that_is_left_once_in_ages(compiled, flint):
 
 @pytest.mark.parametrize("piece", [KNIGHT, KING, ZEBRA, CAMEL | WAZIR], ids=repr)
 @pytest.mark.parametrize("shape", [(41, 41), (40, 40), (37, 50), (6, 70)])
-def test_the_routes_agree_where_they_meet(piece, shape, compiled):
-    model = Model(Board(*shape), piece, None, Budget())
-    region = whole(model.board)
+def test_the_routes_agree_where_they_meet(piece, shape, compiled, prefer):
+    prefer("power iteration")
+    model = BoardWalk(boards.describe(Board(*shape))[0], pieces.describe(piece), None, Budget())
+    region = whole(model.grid)
     assert modes.suits(model, region, 1500)
     for moves in 1500, 4001, 15_000, 10**7 + 1, 10**18:
         fast, plain = modes.Modes(model, region), Sweep(model, region)
         fast.advance(moves)
         plain.advance(moves if moves < 10**5 else 0)
         for start in (0, 0), (shape[0] // 2, shape[1] // 2):
-            log = chains.survival(model, start, moves).log
+            log = RandomWalk(Board(*shape), piece).log_survival(moves, start)
             for other in [fast, plain] if moves < 10**5 else [fast]:
                 assert abs(other.at(start).log - log) <= 5e-12 * (1 if log > -750 else -log)
 

@@ -6,7 +6,6 @@ import pytest
 from oracles import Game, close, random_game, reflections, two_rooms
 
 from knightfast import BISHOP, PHONE, ROOK, STAY, WAZIR, Board, Piece, RandomWalk
-from knightfast._chance import gradients
 
 
 def test_known_answers(backend, flint):
@@ -22,13 +21,13 @@ def cases(seed):
         start = rng.choice(game.squares)
         targets = rng.choice([[start], [start, game.squares[0]], rng.choices(game.squares, k=rng.randint(0, 3))])
         yield RandomWalk(game.board, game.piece, legal_only=True).expected_hit, (start, targets), game
-        if not game.piece._rides:
+        if not game.rides:
             yield RandomWalk(game.board, game.piece).expected_exit, (start,), game
 
 
-@pytest.mark.parametrize("price", [0, math.inf], ids=["gradients", "elimination"])
-def test_floats_against_fractions(price, backend, monkeypatch):
-    monkeypatch.setattr(gradients, "work", lambda _: price)
+@pytest.mark.parametrize("route", ["conjugate gradients", "elimination"])
+def test_floats_against_fractions(route, backend, prefer):
+    prefer(route)
     for mean, arguments, game in cases(15):
         assert close(mean(*arguments), game.mean(*arguments)), game
     rooms = two_rooms(3, 14, reflections(0, 1))

@@ -7,7 +7,7 @@ import pytest
 from oracles import KNIGHT_JUMPS, Game, close, log_of, random_game, reflections, two_rooms
 
 from knightfast import KING, KNIGHT, PHONE, QUEEN, STAY, Board, Piece, RandomWalk
-from knightfast._chance import routes, sweep
+from knightfast._grid import sweep
 
 
 def assert_array(got, exact, game):
@@ -27,14 +27,14 @@ def test_known_answers(backend):
 
 
 @pytest.mark.parametrize("route", ["chosen", "tiles", "direct", "graph"])
-def test_each_route_against_fractions(route, backend, monkeypatch):
+def test_each_route_against_fractions(route, backend, monkeypatch, prefer):
     if route == "tiles":
         for name, value in ("_ONE_TILE", 0), ("_TILE_SIDE", 4), ("_HALO", 4), ("_WORTH_A_THREAD", 1):
             monkeypatch.setattr(sweep, name, value)
     elif route == "direct":
         monkeypatch.setattr(sweep, "_LONG_JUMP", 0)
     elif route == "graph":
-        monkeypatch.setattr(routes, "_beats_graph", lambda *_: False)
+        prefer("power iteration", "precise steps")
     rng = random.Random(10)
     for _ in range(80):
         game, moves = random_game(rng, 11), rng.choice([0, 1, 2, 3, 7, 24])

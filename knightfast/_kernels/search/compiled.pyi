@@ -1,46 +1,76 @@
-"""Building the graph of a piece's moves, and Boolean work on it.
+"""Building the graph of the moves within reach, and work on the structure of a graph.
 
-Square (r, c) has the key r * columns + c. A state is a square together with the visits paid to marked squares, and
-has the key visits * rows * columns + square. Keys are int64 and below 2**62; the twin takes any size.
+A square has a key: r * columns + c on a board, and its number on a graph.
+A state is a square together with the visits paid to marked squares, and has the key visits * squares + square.
+Keys are int64 and below 2**62; the twin takes any size.
+
+A search is told what to follow by a `query` with these attributes, in which sets of keys are sorted buffers:
+
+    starts    The squares to begin on; None is every open square.
+    ends      The squares to report as ends; None is every square.
+    marks     A start or a move that would make more than `cap` visits to these is left out.
+    stops     These get no edges, unless they are starts.
+    depth     Nodes that lie so many moves from the starts get no edges.
+    limit     The search gives up, and returns None, once nodes and edges together pass this number.
+    idle      Whether a square without moves gets a loop.
+    distinct  Whether each row is to name a square once, in increasing order.
+    labelled  Whether each edge's label is wanted. An idle loop has the label -1.
+
+It returns `indptr`, `indices`, the edges' labels and the most edges at one node; then `levels`, of which item d counts
+the nodes within d moves of a start; the number of starts in each of the first nodes; and for each node whether it is an
+end, whether it is a stop, its least state, and the number of squares in its orbit.
 """
 
 from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
-def explore(
-    rows: int,
-    columns: int,
-    mask: bytes | None,
-    holes: Sequence[int],
-    jumps: Sequence[int],
-    overlapping: bool,
-    idle: bool,
-    symmetries: bytes,
-    marks: Sequence[int],
-    cap: int,
-    starts: Sequence[int] | None,
-    ends: Sequence[int] | None,
-    depth: int,
-    limit: int,
-    tick: Callable[[int], None],
-) -> (
-    tuple[Sequence[int], Sequence[int], Sequence[int], Sequence[int], Sequence[int], Sequence[int], bytes, bytes, int]
-    | None
-):
-    """Search breadth first from the states `starts` (None: every open square), up to `depth` moves, in O(edges).
+_Ints: TypeAlias = Sequence[int]
+_Found: TypeAlias = tuple[_Ints, _Ints, _Ints, int, _Ints, _Ints, bytes, bytes, _Ints, bytes]
 
-    A square is open unless `mask` has 0 there or it is in `holes`. `jumps` holds triples (rows, columns, rides), and
-    `overlapping` says that two of them may reach one square. With `idle`, a square without moves gets a loop. A move
-    that would make more than `cap` visits to `marks` gets no edge. `holes`, `marks` and `ends` are sorted.
+def explore_board(board: Any, query: Any, tick: Callable[[int], None]) -> _Found | None:
+    """Search a board breadth first, in O(edges). An edge's label is the number of its jump.
 
-    Each node is an orbit of `symmetries`, in which 1 flips the rows, 2 flips the columns and 4 then transposes.
+    `board` has these attributes:
 
-    Returns `indptr`, `indices`, `levels` and `weights`, as `count_walks` takes them, then for each node its least
-    state, its number of legal moves, its orbit's size and whether it is in `ends` (None: all are); and last the most
-    edges at one node. Nodes at the full depth have no edges. Returns None once nodes and edges pass `limit`.
+        rows, columns  Its shape.
+        wrap           Whether the row index wraps round, and whether the column index does.
+        mask, holes    A square is open unless `mask` has 0 there, or its key is among the sorted `holes`.
+        jumps          Triples (rows down, columns right, whether it rides), each shorter than the board.
+        overlapping    Whether a ride may reach a square that another jump reaches too. That is then one move.
+        symmetries     Each node is an orbit of these, which are the values of `Symmetry`.
     """
 
-def transpose(indptr: Sequence[int], indices: Sequence[int]) -> tuple[Sequence[int], Sequence[int]]:
-    """The graph with every edge turned round."""
+def explore_graph(indptr: _Ints, indices: _Ints, query: Any, tick: Callable[[int], None]) -> _Found | None:
+    """Search a graph breadth first, in O(edges). An edge's label is its place in `indices`."""
 
-def precede(indptr: Sequence[int], indices: Sequence[int], chosen: bytes, count: int) -> bytes:
-    """For each of the first `count` nodes, whether it has an edge to a chosen one."""
+def transpose(indptr: _Ints, indices: _Ints, labelled: bool) -> tuple[_Ints, _Ints, _Ints, int]:
+    """Return `indptr` and `indices` with every edge turned round, each edge's old place, and the longest row's length.
+
+    The old places are left empty unless `labelled`.
+    """
+
+def subgraph(
+    indptr: _Ints, indices: _Ints, kept: bytes, enterable: bytes, labelled: bool
+) -> tuple[_Ints, _Ints, _Ints]:
+    """Return `indptr` and `indices` for the edges from kept nodes to enterable ones, and each edge's old place.
+
+    Every enterable node is kept. The old places are left empty unless `labelled`.
+    """
+
+def count_into(indptr: _Ints, indices: _Ints, chosen: bytes) -> _Ints:
+    """Return, for each node, the number of its edges that lead to a chosen node."""
+
+def add_degrees(indptr: _Ints, sign: int, addends: _Ints) -> _Ints:
+    """Return, for each node, its addend plus `sign` times the number of its edges."""
+
+def precede(indptr: _Ints, indices: _Ints, chosen: bytes, count: int) -> bytes:
+    """Return, for each of the first `count` nodes, whether it has an edge to a chosen node."""
+
+def reachable(indptr: _Ints, indices: _Ints, chosen: bytes) -> bytes:
+    """Return, for each node, whether a walk of any length, even 0, leads to it from a chosen node."""
+
+def strong_components(indptr: _Ints, indices: _Ints, tick: Callable[[int], None]) -> tuple[_Ints, _Ints, _Ints]:
+    """Return each node's strongly connected component, the nodes sorted by component, and where each component begins.
+
+    Components are numbered as Tarjan's method finishes them, so no edge leads to a later one.
+    """

@@ -2,103 +2,210 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, chain, islice, pairwise
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, islice, pairwise
+from typing import Any
 
 Ints = Sequence[int]
+Found = tuple[Ints, Ints, Ints, int, Ints, Ints, bytes, bytes, Ints, bytes]
+Move = tuple[int, int]  # the square that it lands on, and its label
+
+_STEPS_PER_ITEM = 16
+_IDLE_LOOP = -1
+_FLIP_ROWS, _FLIP_COLUMNS, _TRANSPOSE = 1, 2, 4
 
 
-def explore(
-    rows: int,
-    columns: int,
-    mask: bytes | None,
-    holes: Ints,
-    jumps: Ints,
-    overlapping: bool,
-    idle: bool,
-    symmetries: bytes,
-    marks: Ints,
-    cap: int,
-    starts: Ints | None,
-    ends: Ints | None,
-    depth: int,
-    limit: int,
+def _search(
+    squares: int,
+    open_squares: Iterable[int],
+    moves_from: Callable[[int], list[Move]],
+    orbit: Callable[[int], set[int]],
+    query: Any,
     tick: Callable[[int], None],
-) -> tuple[Ints, Ints, Ints, Ints, Ints, Ints, bytes, bytes, int] | None:
-    area, blocked, marked = rows * columns, set(holes), set(marks)
-    moves = list(zip(jumps[::3], jumps[1::3], jumps[2::3], strict=True))
+) -> Found | None:
+    marks, stops, ends = set(query.marks), set(query.stops), set(query.ends or ())
     states: list[int] = []
-    numbers: dict[int, int] = {}
-    known: dict[int, int] = {}  # every state met, where `numbers` has only the least of each orbit
+    numbers: dict[int, int] = {}  # the node of every state met, and of the least state of its orbit
 
-    def is_open(square: int) -> bool:
-        return square not in blocked if mask is None else mask[square] != 0
-
-    def orbit(square: int) -> set[int]:
-        row, column = divmod(square, columns)
-        images = ((rows - 1 - row if s & 1 else row, columns - 1 - column if s & 2 else column, s) for s in symmetries)
-        return {c * columns + r if s & 4 else r * columns + c for r, c, s in images}
-
-    def node_of(state: int) -> int:
-        if state not in known:
-            least = state - state % area + min(orbit(state % area))
-            known[state] = numbers.setdefault(least, len(states))
-            if len(numbers) > len(states):
+    def node_of(visits: int, square: int) -> int:
+        state = visits * squares + square
+        if state not in numbers:
+            least = visits * squares + min(orbit(square))
+            if least not in numbers:
+                numbers[least] = len(states)
                 states.append(least)
-        return known[state]
+            numbers[state] = numbers[least]
+        return numbers[state]
 
-    def reach(square: int) -> Iterator[int]:
-        origin = divmod(square, columns)
-        for down, right, rides in moves:
-            row, column = origin[0] + down, origin[1] + right
-            while 0 <= row < rows and 0 <= column < columns and is_open(row * columns + column):
-                yield row * columns + column
-                if not rides:
-                    break
-                row, column = row + down, column + right
-
-    everywhere = ((key in marked) * area + key for key in range(area) if (key in marked) <= cap and is_open(key))
-    weights: Counter[int] = Counter()
-    for state in everywhere if starts is None else starts:
-        weights[node_of(state)] += 1
-        tick(16)
-        if len(states) > limit:
+    start_counts: Counter[int] = Counter()
+    for square in open_squares if query.starts is None else query.starts:
+        if (square in marks) <= query.cap:
+            start_counts[node_of(square in marks, square)] += 1
+        tick(_STEPS_PER_ITEM)
+        if len(states) > query.limit:
             return None
 
-    indptr, indices, levels, degrees = array("i", [0]), array("i"), array("i", [len(states)]), array("i")
+    indptr, indices, labels, levels = array("i", [0]), array("i"), array("i"), array("i", [len(states)])
     for node, state in enumerate(states):
         if node == levels[-1]:
             levels.append(len(states))
-        before, square = divmod(state, area)
-        reached = []
-        if len(levels) <= depth:
-            reached = list(islice(reach(square), limit + 1)) or [square] * idle
-        if overlapping and len(reached) <= limit:
-            reached = sorted(set(reached))
-        if len(states) + len(indices) + len(reached) > limit:
+        before, square = divmod(state, squares)
+        moves = []
+        if len(levels) <= query.depth and (len(levels) == 1 or square not in stops):
+            moves = moves_from(square) or [(square, _IDLE_LOOP)] * query.idle
+        if len(states) + len(indices) + len(moves) > query.limit:
             return None
-        for target in reached:
-            visits = before + (target in marked)
-            if visits <= cap:
-                indices.append(node_of(visits * area + target))
-        degrees.append(len(reached))
+        for target, label in moves:
+            visits = before + (target in marks)
+            if visits <= query.cap:
+                indices.append(node_of(visits, target))
+                if query.labelled:
+                    labels.append(label)
         indptr.append(len(indices))
-        tick(16 * (len(reached) + 2))
+        tick(_STEPS_PER_ITEM * (len(moves) + 2))
 
-    sizes = bytes(len(orbit(state % area)) for state in states)
-    chosen = set(ends or ())
-    is_end = bytes(ends is None or state % area in chosen for state in states)
-    most_edges = max((high - low for low, high in pairwise(indptr)), default=0)
-    return indptr, indices, levels, array("Q", weights.values()), states, degrees, sizes, is_end, most_edges
+    found = [state % squares for state in states]
+    return (
+        indptr,
+        indices,
+        labels,
+        max((stop - first for first, stop in pairwise(indptr)), default=0),
+        levels,
+        array("Q", start_counts.values()),
+        bytes(query.ends is None or square in ends for square in found),
+        bytes(square in stops for square in found),
+        states,
+        bytes(len(orbit(square)) for square in found),
+    )
 
 
-def transpose(indptr: Ints, indices: Ints) -> tuple[Ints, Ints]:
-    sources: list[list[int]] = [[] for _ in indptr[1:]]
-    for node, (low, high) in enumerate(pairwise(indptr)):
-        for target in indices[low:high]:
-            sources[target].append(node)
-    return array("i", accumulate(map(len, sources), initial=0)), array("i", chain.from_iterable(sources))
+def explore_board(board: Any, query: Any, tick: Callable[[int], None]) -> Found | None:
+    rows, columns, mask, holes = board.rows, board.columns, board.mask, set(board.holes)
+    jumps = list(zip(board.jumps[::3], board.jumps[1::3], board.jumps[2::3], strict=True))
+    wrap_rows, wrap_columns = board.wrap
+
+    def is_open(square: int) -> bool:
+        return square not in holes if mask is None else mask[square] != 0
+
+    def orbit(square: int) -> set[int]:
+        row, column = divmod(square, columns)
+        images = set()
+        for symmetry in board.symmetries:
+            r = rows - 1 - row if symmetry & _FLIP_ROWS else row
+            c = columns - 1 - column if symmetry & _FLIP_COLUMNS else column
+            images.add(c * columns + r if symmetry & _TRANSPOSE else r * columns + c)
+        return images
+
+    def landings(square: int) -> Iterator[Move]:
+        for label, (down, right, rides) in enumerate(jumps):
+            row, column = divmod(square, columns)
+            while True:
+                row = (row + down) % rows if wrap_rows else row + down
+                column = (column + right) % columns if wrap_columns else column + right
+                key = row * columns + column
+                if not (0 <= row < rows and 0 <= column < columns and is_open(key)) or (rides and key == square):
+                    break
+                yield key, label
+                if not rides:
+                    break
+
+    def is_ride(move: Move) -> bool:
+        return bool(jumps[move[1]][2])
+
+    def moves_from(square: int) -> list[Move]:
+        moves = list(islice(landings(square), query.limit + 1))
+        if len(moves) > query.limit or not (board.overlapping or query.distinct):
+            return moves
+        kept: list[Move] = []
+        for move in sorted(moves, key=lambda move: (move[0], not is_ride(move))):
+            if not kept or move[0] != kept[-1][0] or not (is_ride(kept[-1]) or query.distinct):
+                kept.append(move)
+        return kept
+
+    return _search(rows * columns, filter(is_open, range(rows * columns)), moves_from, orbit, query, tick)
+
+
+def explore_graph(indptr: Ints, indices: Ints, query: Any, tick: Callable[[int], None]) -> Found | None:
+    def moves_from(node: int) -> list[Move]:
+        return [(indices[edge], edge) for edge in range(indptr[node], indptr[node + 1])]
+
+    nodes = len(indptr) - 1
+    return _search(nodes, range(nodes), moves_from, lambda node: {node}, query, tick)
+
+
+def _packed(rows: list[list[Move]], labelled: bool) -> tuple[Ints, Ints, Ints]:
+    """Return `indptr`, `indices` and the labels, for rows of pairs (node, label)."""
+    indptr = array("i", accumulate(map(len, rows), initial=0))
+    labels = [label for row in rows for _, label in row] if labelled else []
+    return indptr, array("i", [node for row in rows for node, _ in row]), array("i", labels)
+
+
+def transpose(indptr: Ints, indices: Ints, labelled: bool) -> tuple[Ints, Ints, Ints, int]:
+    rows: list[list[Move]] = [[] for _ in indptr[1:]]
+    for node, (first, stop) in enumerate(pairwise(indptr)):
+        for edge in reversed(range(first, stop)):
+            rows[indices[edge]].append((node, edge))
+    return *_packed(rows, labelled), max(map(len, rows), default=0)
+
+
+def subgraph(indptr: Ints, indices: Ints, kept: bytes, enterable: bytes, labelled: bool) -> tuple[Ints, Ints, Ints]:
+    numbers = list(accumulate(kept, initial=0))
+    spans = (range(*span) for span, is_kept in zip(pairwise(indptr), kept, strict=True) if is_kept)
+    return _packed([[(numbers[indices[e]], e) for e in span if enterable[indices[e]]] for span in spans], labelled)
+
+
+def count_into(indptr: Ints, indices: Ints, chosen: bytes) -> Ints:
+    return array("i", [sum(map(chosen.__getitem__, indices[first:stop])) for first, stop in pairwise(indptr)])
+
+
+def add_degrees(indptr: Ints, sign: int, addends: Ints) -> Ints:
+    spans = zip(addends, pairwise(indptr), strict=True)
+    return array("i", [addend + sign * (stop - first) for addend, (first, stop) in spans])
 
 
 def precede(indptr: Ints, indices: Ints, chosen: bytes, count: int) -> bytes:
-    return bytes(any(map(chosen.__getitem__, indices[low:high])) for low, high in pairwise(indptr[: count + 1]))
+    return bytes(any(map(chosen.__getitem__, indices[first:stop])) for first, stop in pairwise(indptr[: count + 1]))
+
+
+def reachable(indptr: Ints, indices: Ints, chosen: bytes) -> bytes:
+    seen, queue = bytearray(chosen), [node for node, is_chosen in enumerate(chosen) if is_chosen]
+    for node in queue:
+        for target in indices[indptr[node] : indptr[node + 1]]:
+            if not seen[target]:
+                seen[target] = 1
+                queue.append(target)
+    return bytes(seen)
+
+
+def strong_components(indptr: Ints, indices: Ints, tick: Callable[[int], None]) -> tuple[Ints, Ints, Ints]:
+    nodes = len(indptr) - 1
+    labels, order, bounds = array("i", [0]) * nodes, array("i"), array("i", [0])
+    low, pending, finished = [0] * nodes, list[int](), nodes + 1
+
+    def visit(node: int) -> tuple[int, int, Iterator[int]]:
+        pending.append(node)
+        low[node] = len(pending)
+        return node, len(pending), iter(indices[indptr[node] : indptr[node + 1]])
+
+    for root in range(nodes):
+        trail = [] if low[root] else [visit(root)]
+        while trail:
+            node, height, onward = trail[-1]
+            for target in onward:
+                if not low[target]:
+                    trail.append(visit(target))
+                    break
+                low[node] = min(low[node], low[target])
+            else:
+                trail.pop()
+                tick(_STEPS_PER_ITEM)
+                if low[node] < height:
+                    parent = trail[-1][0]
+                    low[parent] = min(low[parent], low[node])
+                    continue
+                for member in sorted(pending[height - 1 :]):
+                    labels[member], low[member] = len(bounds) - 1, finished
+                    order.append(member)
+                del pending[height - 1 :]
+                bounds.append(len(order))
+    return labels, order, bounds

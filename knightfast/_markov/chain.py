@@ -1,0 +1,125 @@
+"""A Markov chain on a sparse graph, in which a walk may also end."""
+
+from __future__ import annotations
+
+import math
+from array import array
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import compress, pairwise
+from typing import Any, NamedTuple
+
+from .. import _backend as kernels
+from .._sparse.graph import SparseGraph, complement
+from .._support.arrays import integer_array
+from ..errors import TooLargeError, Use
+
+# Weights within 2**-400 to 2**400 can be summed, and multiplied in pairs, without leaving the normal doubles.
+SAFE_EXPONENT = 400
+# In one row, no weight may be more than 2**900 times another, so that every chance is a normal double.
+WIDEST_ROW = 900
+
+
+class Chain(NamedTuple):
+    """From each node the walk takes an edge, or else ends, in proportion to the weights.
+
+    `exits` holds the weight of ending at each node, apart from the total so that a tiny one keeps its digits.
+    It is a buffer of int32 if the graph has no weights, and else an array like the graph's weights.
+    Every node has an edge or an exit.
+    """
+
+    graph: SparseGraph
+    exits: Any
+
+    @classmethod
+    def on(cls, graph: SparseGraph, total_weight: int | None = None) -> Chain:
+        """Return the chain that takes the edges of a graph, and ends at a node that has none.
+
+        With `total_weight`, the weights are integers, and the walk also ends with whatever a node's edges lack of that.
+        """
+        if not graph.is_weighted:
+            if total_weight is not None:
+                return cls(
+                    graph, kernels.search.add_degrees(graph.indptr, -1, array("i", [total_weight]) * graph.nodes)
+                )
+            has_edges = kernels.search.precede(graph.indptr, graph.indices, b"\1" * graph.nodes, graph.nodes)
+            return cls(graph, array("i", iter(complement(has_edges))))
+        sums = graph.row_sums(graph.weights)
+        if total_weight is None:
+            return cls(graph, (sums == 0).astype(int).astype(graph.weights.dtype))
+        return cls(graph, integer_array([total_weight]) - sums)
+
+    @property
+    def nodes(self) -> int:
+        return self.graph.nodes
+
+    def totals(self) -> Any:
+        """Return, for each node, the weight of its edges and its exit together."""
+        if not self.graph.is_weighted:
+            return kernels.search.add_degrees(self.graph.indptr, 1, self.exits)
+        return _added(self.graph.row_sums(self.graph.weights), self.exits)
+
+    def restricted(self, kept: bytes, enterable: bytes | None = None) -> Chain:
+        """Return the chain on the kept nodes, in which a move to any other node ends the walk.
+
+        If `enterable` marks some of the kept nodes, a move to a node outside those ends it too.
+        """
+        lost = self.graph.weight_into(complement(kept if enterable is None else enterable))
+        if self.graph.is_weighted:
+            exits = _added(lost, self.exits)[memoryview(kept).cast("?")]
+        else:
+            exits = array("i", compress(map(int.__add__, lost, self.exits), kept))
+        return Chain(self.graph.subgraph(kept, enterable), exits)
+
+    def in_integers(self) -> Chain:
+        """Return the same chain with whole weights. A float stands for its shortest decimal."""
+        if not self.graph.is_weighted or self.graph.weights.dtype != float:
+            return self
+        return self._with_rows(
+            [whole_proportions([Fraction(repr(w)) for w in row]) for row in self.rows()], integer_array
+        )
+
+    def in_floats(self) -> Chain:
+        """Return the same chain with weights of float64, unless it has none. Each is rounded at most once."""
+        if not self.graph.is_weighted:
+            return self
+        import numpy as np
+
+        weights, exits = self.graph.weights, self.exits
+        given = [part for part in (weights, exits[exits != 0]) if part.size]
+        if all(part.min() >= 2.0**-SAFE_EXPONENT and part.max() <= 2.0**SAFE_EXPONENT for part in given):
+            return Chain(self.graph._replace(weights=weights.astype(float, copy=False)), exits.astype(float))
+        return self._with_rows(list(map(_scaled_to_one, self.in_integers().rows())), np.array)
+
+    def rows(self) -> list[list[Any]]:
+        """Return, for each node of a weighted chain, the weights of its edges and then of its exit."""
+        weights, spans = self.graph.weights.tolist(), pairwise(self.graph.indptr)
+        return [[*weights[first:stop], end] for (first, stop), end in zip(spans, self.exits.tolist(), strict=True)]
+
+    def _with_rows(self, rows: list[list[Any]], pack: Any) -> Chain:
+        """Return the chain with these rows. They may be scaled apart, so the matrix is no longer symmetric."""
+        weights = pack([weight for row in rows for weight in row[:-1]])
+        return Chain(self.graph._replace(weights=weights, symmetrizer=None), pack([row[-1] for row in rows]))
+
+
+def whole_proportions(shares: Sequence[Fraction | int]) -> list[int]:
+    """Return the least whole numbers that are in the same proportions as some fractions, not all of them 0."""
+    scale = math.lcm(*(share.denominator for share in shares))
+    numbers = [share.numerator * (scale // share.denominator) for share in shares]
+    common = math.gcd(*numbers)
+    return [number // common for number in numbers]
+
+
+def _scaled_to_one(row: list[int]) -> list[float]:
+    largest = max(row)
+    if any(0 < weight << WIDEST_ROW < largest for weight in row):
+        problem = f"one node's weights differ by a factor past the limit of 2**{WIDEST_ROW} for floats"
+        raise TooLargeError(problem, advice=Use("exact=True"))
+    return [weight / largest for weight in row]
+
+
+def _added(a: Any, b: Any) -> Any:
+    """Return the sum of two arrays of weights, in Python's integers if int64 might overflow."""
+    if a.dtype.kind == b.dtype.kind == "i" and int(a.max(initial=0)) + int(b.max(initial=0)) >= 2**63:
+        a = a.astype(object)
+    return a + b

@@ -1,0 +1,114 @@
+"""Which walks are to be counted."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..._counting import growth, stepping
+from ..._counting.problem import Problem
+from ..._sparse.survey import FOREVER, Scope, Square, Survey
+from ..._support.budget import Budget
+from ..._support.lazy import lazy
+from ..._support.limits import MAX_BITS, WORD, limit_bits
+from ...errors import Use
+from ..space import Space
+
+USE_MOD = Use("mod=", "pass {} for the count's remainder"), "use fewer moves"
+
+# Finding a recurrence steps through twice as many moves as there are nodes, and the rest costs about twice that again.
+MOVES_PER_NODE_FOR_A_RECURRENCE = 6
+
+
+class WalkSet(NamedTuple):
+    """The walks from `starts` to `ends` that stand on `marks` at most `cap` times. None is every square."""
+
+    space: Space
+    starts: Collection[Square] | None = None
+    ends: Collection[Square] | None = None
+    marks: Collection[Square] | None = ()
+    cap: int = 0
+
+    @property
+    def longest(self) -> float:
+        """A bound on the moves of any such walk, which may be infinite; -1 if there is plainly no walk."""
+        if not self.space.size or any(squares is not None and not squares for squares in (self.starts, self.ends)):
+            return -1
+        return min(self.space.longest_walk, self.cap - 1) if self.marks is None else self.space.longest_walk
+
+    def reversed(self) -> "WalkSet":
+        """Return the same walks, each taken from its end to its start."""
+        return self._replace(space=self.space.reversed(), starts=self.ends, ends=self.starts)
+
+    def survey(self, moves: int | None, *, fold: bool = True) -> Survey:
+        """Return the survey for walks of up to so many moves, which must not pass `longest`. None is no limit."""
+        marks = self.marks if self.marks and (moves is None or self.cap <= moves) else ()
+        depth = FOREVER if moves is None else moves
+        return self.space.survey(Scope(self.starts, depth, self.ends, marks, self.cap, fold=fold))
+
+    def smallest_survey(self, moves: int | None) -> Survey:
+        """Return the survey from the starts or the one from the ends, whichever has fewer nodes."""
+        if self.ends is None:
+            return self.survey(moves)
+        if self.starts is None:
+            return self.reversed().survey(moves)
+        return min(self.survey(moves), self.reversed().survey(moves), key=lambda survey: survey.nodes)
+
+
+def build_problem(survey: Survey, budget: Budget, passes: float) -> Problem:
+    """Return the counting problem on a survey's graph, unless so many passes over it are past the limits."""
+    explored = survey.build(budget, passes)
+    return Problem(explored.graph, explored.start_counts, explored.ends, explored.levels)
+
+
+@dataclass
+class CountQuestion:
+    """How many walks of `first` to `moves` moves there are, modulo `mod` unless that is None.
+
+    A count is the sum of those terms, and its `first` is `moves` or, if it is cumulative, 0.
+    A series is the list of them from 0. In both, `moves` is at most `walks.longest`.
+    """
+
+    walks: WalkSet
+    first: int
+    moves: int
+    mod: int | None
+    budget: Budget
+    is_series: bool = False
+
+    @property
+    def has_word_modulus(self) -> bool:
+        return self.mod is not None and self.mod < WORD
+
+    @lazy
+    def survey(self) -> Survey:
+        return self.walks.smallest_survey(self.moves)
+
+    @lazy
+    def problem(self) -> Problem:
+        """The question on a sparse graph, which is complete if there are more moves than nodes."""
+        survey, moves = self.survey, self.moves
+        steps = moves if self.is_series else min(moves, MOVES_PER_NODE_FOR_A_RECURRENCE * survey.nodes)
+        bits = steps * max(survey.degree.bit_length() - 1, 0)
+        words = min(bits, bits if self.mod is None else self.mod.bit_length() - 1) // 64 + 1
+        # On average, a move needs a third of the nodes within reach.
+        return build_problem(survey, self.budget, steps * words // 3)
+
+    @lazy
+    def bits(self) -> int:
+        """About how many bits the last count has. Reading it refuses a result that is past the limit."""
+        problem, moves, graph = self.problem, self.moves, self.problem.graph
+        copies = moves // 2 + 1 if self.is_series else 1  # a series is about so many times as long as its last term
+        if self.mod is not None:
+            if self.mod >= WORD:
+                limit_bits(copies * min(self.mod.bit_length(), stepping.bits_bound(problem, moves)), "use fewer moves")
+            return self.mod.bit_length()
+        bits = stepping.bits_bound(problem, moves)
+        if bits * copies <= MAX_BITS:
+            return bits
+        if graph.symmetrizer:  # going to and fro from the busiest square is enough to show it
+            limit_bits(copies * (moves // 2) * (max(graph.max_degree, 1).bit_length() - 1), USE_MOD)
+        rate = growth.radius(graph, problem.ends, self.budget)
+        bits = moves * int(2**20 * math.log2(max(rate, 1))) >> 20
+        limit_bits(bits * copies, USE_MOD)
+        return bits + moves.bit_length()

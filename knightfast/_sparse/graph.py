@@ -1,0 +1,106 @@
+"""The sparse graph that all the algebra works on."""
+
+from array import array
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, compress
+from typing import Any, NamedTuple
+
+from .. import _backend as kernels
+
+
+class SparseGraph(NamedTuple):
+    """A directed multigraph in compressed sparse row (CSR) form, under SciPy's names.
+
+    Node i has an edge to each of `indices[indptr[i]:indptr[i + 1]]`; both are buffers of int32.
+    A row may be in any order and may name a node twice, and then its parallel edges add up.
+
+    `weights` is None if every edge weighs 1. Otherwise it is a NumPy array with a positive weight for each edge:
+    of int64, or of Python integers where those do not fit. A chain in floats has float64 weights instead.
+
+    `symmetrizer` is None, or holds numbers s for which s[i] * A[i, j] == s[j] * A[j, i], where A is the matrix.
+    A two-way piece has one: the number of squares that each node stands for.
+    """
+
+    indptr: Sequence[int]
+    indices: Sequence[int]
+    max_degree: int  # at least the number of edges out of any one node
+    weights: Any = None
+    symmetrizer: bytes | None = None
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[Sequence[int]]) -> "SparseGraph":
+        """Return the graph in which node i has an edge to each node of `rows[i]`.
+
+        >>> SparseGraph.from_rows([[0, 1], [0]]).indptr.tolist()
+        [0, 2, 3]
+        """
+        indptr = array("i", accumulate(map(len, rows), initial=0))
+        return cls(indptr, array("i", [node for row in rows for node in row]), max(map(len, rows), default=0))
+
+    @property
+    def nodes(self) -> int:
+        return len(self.indptr) - 1
+
+    @property
+    def edges(self) -> int:
+        return len(self.indices)
+
+    def neighbours(self, node: int) -> Sequence[int]:
+        """Return the nodes that the edges out of a node lead to."""
+        return self.indices[self.indptr[node] : self.indptr[node + 1]]
+
+    def transposed(self) -> "SparseGraph":
+        """Return the graph with every edge turned round. Each of its rows is in increasing order."""
+        indptr, indices, origins, max_degree = kernels.search.transpose(self.indptr, self.indices, self.is_weighted)
+        return SparseGraph(indptr, indices, max_degree, self._weights_of(origins))
+
+    def subgraph(self, kept: bytes, enterable: bytes | None = None) -> "SparseGraph":
+        """Return the graph on the nodes where `kept` is 1, in their order.
+
+        If `enterable` marks some of the kept nodes, only the edges into those remain.
+        """
+        indptr, indices, origins = kernels.search.subgraph(
+            self.indptr, self.indices, kept, kept if enterable is None else enterable, self.is_weighted
+        )
+        is_symmetric = self.symmetrizer is not None and enterable in (None, kept)
+        symmetrizer = selected(self.symmetrizer or b"", kept) if is_symmetric else None
+        return SparseGraph(indptr, indices, self.max_degree, self._weights_of(origins), symmetrizer)
+
+    def weight_into(self, chosen: bytes) -> Any:
+        """Return, for each node, the total weight of its edges into the nodes where `chosen` is 1.
+
+        The result is a buffer of int32 if the graph has no weights, and else an array like `weights`.
+        """
+        if not self.is_weighted:
+            return kernels.search.count_into(self.indptr, self.indices, chosen)
+        import numpy as np
+
+        return self.row_sums(np.where(np.frombuffer(chosen, bool)[np.asarray(self.indices)], self.weights, 0))
+
+    def row_sums(self, values: Any) -> Any:
+        """Return, for each node, the sum over its edges of an array that has a number for each edge."""
+        import numpy as np
+
+        if values.dtype == np.int64 and int(values.max(initial=0)) * self.max_degree >= 2**63:
+            values = values.astype(object)
+        indptr, sums = np.asarray(self.indptr), np.zeros(self.nodes, values.dtype)
+        has_edges = indptr[1:] > indptr[:-1]
+        sums[has_edges] = np.add.reduceat(values, indptr[:-1][has_edges])
+        return sums
+
+    @property
+    def is_weighted(self) -> bool:
+        return self.weights is not None
+
+    def _weights_of(self, edges: Sequence[int]) -> Any:
+        return self.weights.take(edges) if self.is_weighted else None
+
+
+def selected(items: Iterable[int], kept: bytes) -> bytes:
+    """Return those of some small numbers, one for each node, that belong to the nodes where `kept` is 1."""
+    return bytes(compress(items, kept))
+
+
+def complement(chosen: bytes) -> bytes:
+    """Return the flags of the nodes that are not chosen."""
+    return chosen.translate(bytes.maketrans(b"\0\1", b"\1\0"))

@@ -1,0 +1,58 @@
+"""Public calls that between them give every route a question that it applies to."""
+
+from functools import partial
+
+from oracles import MODULI, random_game
+
+from knightfast import KING, PHONE, Board, Piece, RandomWalk, Walks, knight_dialer, knight_probability
+
+ONWARD = Piece([(0, 1), (1, 0)])
+
+
+def counting(rng, walks, squares):
+    def some():
+        return rng.choice([None, rng.choices(squares, k=rng.randint(1, 3)), squares[:1]])
+
+    which = {"start": some(), "end": some(), "at_most": rng.choice([None, None, (squares[-2:], rng.randint(0, 2))])}
+    moves, mod = rng.choice([0, 1, 3, 8, 70]), rng.choice([None, 10**9 + 7, rng.choice(MODULI)])
+    yield partial(walks.count, moves=moves, mod=mod, cumulative=rng.random() < 0.3, **which)
+    yield partial(walks.count, moves=10**18 + moves, mod=rng.choice(MODULI), **which)
+    yield partial(walks.series, moves=moves, mod=mod, **which)
+    yield partial(walks.generating_function, **which)
+    yield partial(walks.growth_rate, start=some())
+
+
+def chance(rng, walk, squares):
+    start, near, far = (
+        rng.choice(squares),
+        rng.choice([0, 1, 4, 30]),
+        rng.choice([900, 10**6, 10**18]) + rng.randrange(6),
+    )
+    exact = rng.random() < 0.3
+    for moves in near, far:
+        yield partial(walk.survival, moves, start, exact=exact and moves == near)
+        yield partial(walk.log_survival, moves, start)
+        yield partial(walk.survival_map, moves)
+        yield partial(walk.distribution, moves, start)
+    yield partial(walk.expected_exit, start, exact=exact)
+    if walk.legal_only:
+        yield partial(walk.expected_hit, start, rng.choice([[start], rng.choices(squares, k=2)]), exact=exact)
+
+
+def calls(rng):
+    for _ in range(150):
+        game = random_game(rng, 6, riders=True)
+        yield from counting(rng, Walks(game.board, game.piece), game.squares)
+        legal_only = game.rides or rng.random() < 0.4
+        yield from chance(rng, RandomWalk(game.board, game.piece, legal_only=bool(legal_only)), game.squares)
+    for walks in Walks(PHONE), Walks(Board(40, 30), KING), Walks(Board(9), ONWARD):
+        yield partial(walks.count, moves=4)
+        yield partial(walks.series, moves=4)
+        yield walks.generating_function if walks.board.size < 100 else walks.growth_rate
+    yield from chance(rng, RandomWalk(Board(16)), [(1, 2)])
+    yield partial(RandomWalk(Board(16)).survival_map, 1600)
+    yield partial(RandomWalk(Board(16)).log_survival, 1600, (0, 0))
+    yield partial(RandomWalk(Board(40)).log_survival, 3, (20, 20))
+    yield partial(knight_dialer, range(1, 40))
+    yield partial(knight_probability, 9, range(0, 400, 7), 1, 2)
+    yield partial(knight_probability, 9, range(0, 200, 7), 1, 2)
