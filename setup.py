@@ -11,6 +11,13 @@ from setuptools.command.build_ext import build_ext
 
 KERNELS = Path("knightfast/_kernels")
 
+# Given one of these, GCC and Clang link in code that changes the arithmetic of the whole process as a module loads,
+# such as flushing subnormal numbers to zero. CFLAGS reaches the linker too, and no later flag undoes them all.
+UNSAFE_FLAGS = {
+    *("-ffast-math", "-Ofast", "-funsafe-math-optimizations", "-ffp-model=fast", "-ffp-model=aggressive"),
+    *("-mdaz-ftz", "-mpc32", "-mpc64"),
+}
+
 
 def switched_on(name: str) -> bool:
     value = os.environ.get(name) or "0"
@@ -20,11 +27,15 @@ def switched_on(name: str) -> bool:
 
 
 class BuildKernels(build_ext):
-    """Add the flags that keep results the same to the bit, whatever CFLAGS holds."""
+    """Choose the flags that keep results the same to the bit, whatever CFLAGS and LDFLAGS hold."""
 
     def build_extensions(self) -> None:
         msvc = self.compiler.compiler_type == "msvc"
         flags = ["/O2", "/fp:precise"] if msvc else ["-O3", "-g0", "-fno-fast-math", "-ffp-contract=off"]
+        if not msvc:
+            for tool in "compiler_so", "linker_so":
+                command = getattr(self.compiler, tool)
+                self.compiler.set_executable(tool, [word for word in command if word not in UNSAFE_FLAGS])
         for extension in self.extensions:
             extension.extra_compile_args = flags
         self.parallel = self.parallel or os.cpu_count()
