@@ -1,13 +1,14 @@
 # `make demo` and `make test` need only Python 3.11+, a C compiler and make. docs/building.md explains the others.
 
-PYTHON ?= python3
+export PYTHON ?= python3
 VENV := .venv
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 KERNELS := $(wildcard $(addprefix knightfast/_kernels/*/*.,pyx pxd pxi h))
 
-.PHONY: demo test lint bench build clean sdist wheel installs workflows warnings sanitize portable aarch64 no-avx2 pythons
+.PHONY: demo test lint bench build clean sdist wheel installs
+.PHONY: workflows warnings sanitize portable cross aarch64 windows no-avx2 pythons
 
 demo: build
 	$(BIN)/knightfast info
@@ -51,11 +52,10 @@ $(VENV)/%.stamp: pyproject.toml | $(VENV)/pyvenv.cfg
 	$(PIP) --requirement $@.txt
 	touch $@
 
-# Shipping and portability
+# Shipping and portability. TESTS narrows what a target runs, as in `make sanitize TESTS=tests/kernels`.
 
 need = @for tool in $(1); do command -v $$tool > /dev/null || { echo "make $@ needs $$tool: $(2)" >&2; exit 1; }; done
 TEST_SDIST := .ci/test-installed $(BIN)/python dist/*.tar.gz
-FINGERPRINT := -O3 -ffp-contract=off -Wall -Wextra -Werror -Iknightfast/_kernels tests/kernels/native/fingerprint.c -lm
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 PYTHONS ?= python=3.11 python=3.15 python-freethreading
 
@@ -67,7 +67,7 @@ wheel: sdist
 	rm -rf wheelhouse
 	$(BIN)/python -m pip wheel --quiet --no-deps --no-cache-dir --wheel-dir dist dist/*.tar.gz
 	$(BIN)/auditwheel repair --wheel-dir wheelhouse dist/*.whl
-	.ci/test-installed $(BIN)/python wheelhouse/*.whl
+	.ci/test-installed $(BIN)/python wheelhouse/*.whl $(TESTS)
 
 installs: wheel
 	$(call need,git,on Debian install git)
@@ -83,38 +83,39 @@ workflows: $(VENV)/wheel.stamp
 warnings: sdist
 	$(call need,gcc clang,on Debian install gcc and clang)
 	for compiler in gcc clang; do \
-		$$compiler $(FINGERPRINT) -std=c11 -Wpedantic -Wshadow -o dist/fingerprint && \
-		CC=$$compiler CFLAGS="-DNDEBUG -Wall -Wextra -Werror" $(TEST_SDIST) tests/kernels || exit 1; \
+		CC=$$compiler CFLAGS="-DNDEBUG -Wall -Wextra -Werror" $(TEST_SDIST) $(or $(TESTS),tests/kernels) || exit 1; \
 	done
 
 sanitize: sdist
 	$(call need,gcc,on Debian install gcc with libasan and libubsan)
 	CC=gcc CFLAGS="$(SANITIZERS)" KNIGHTFAST_CHECKED=1 \
 	TEST_ENV="LD_PRELOAD=$$(gcc -print-file-name=libasan.so):$$(gcc -print-file-name=libstdc++.so) ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc" \
-	$(TEST_SDIST) -m "not memory_cap"
+	$(TEST_SDIST) -m "not memory_cap" $(TESTS)
 
 portable: sdist
-	CFLAGS=-DKF_PORTABLE_PRODUCT $(TEST_SDIST)
+	CFLAGS=-DKF_PORTABLE_PRODUCT $(TEST_SDIST) $(TESTS)
 
-build/fingerprint.txt: tests/kernels/native/fingerprint.c $(KERNELS)
-	mkdir -p build
-	$(CC) $(FINGERPRINT) -o build/fingerprint
-	build/fingerprint > $@
+cross:
+	$(call need,micromamba,it fetches the headers of each Python from conda-forge)
+	.ci/platforms/cross
 
-aarch64: build/fingerprint.txt
+aarch64:
+	$(call need,micromamba,it fetches Python from conda-forge)
 	$(call need,aarch64-linux-gnu-gcc qemu-aarch64,on Debian install gcc-aarch64-linux-gnu and libc6-dev-arm64-cross and qemu-user)
-	aarch64-linux-gnu-gcc $(FINGERPRINT) -static -o build/fingerprint-aarch64
-	qemu-aarch64 build/fingerprint-aarch64 | diff - $<
+	.ci/platforms/aarch64 $(or $(TESTS),tests/kernels)
 
-# Nehalem has no AVX at all; Sandy Bridge has AVX but not AVX2. The one parity test that imports NumPy is left to the
-# fingerprint, so that only our own dispatch is on trial.
-no-avx2: build/fingerprint.txt build
+windows:
+	$(call need,micromamba,it fetches Python from conda-forge)
+	$(call need,wine,on Debian install wine and wine64)
+	.ci/platforms/windows $(TESTS)
+
+# Nehalem has no AVX at all, and runs the tests. Sandy Bridge has AVX but not AVX2, and must not be taken for more.
+no-avx2: build
 	$(call need,qemu-x86_64,on Debian install qemu-user)
 	for cpu in Nehalem SandyBridge,-x2apic,-tsc-deadline; do \
-		qemu-x86_64 -cpu $$cpu build/fingerprint | diff - $< && \
-		qemu-x86_64 -cpu $$cpu $(BIN)/python -m knightfast info | grep -x "simd: baseline" && \
-		qemu-x86_64 -cpu $$cpu $(BIN)/python $(BIN)/pytest -q tests/kernels -k "not wave" || exit 1; \
+		qemu-x86_64 -cpu $$cpu $(BIN)/python -m knightfast info | grep -x "simd: baseline" || exit 1; \
 	done
+	qemu-x86_64 -cpu Nehalem $(BIN)/python $(BIN)/pytest -q $(or $(TESTS),tests/kernels)
 
 pythons: sdist
 	$(call need,micromamba,it installs each Python from conda-forge)

@@ -23,13 +23,14 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [installs, warnings, sanitize, portable, aarch64, no-avx2]
+        target: [installs, warnings, sanitize, portable, cross, aarch64, no-avx2]
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: sudo apt-get update && sudo apt-get install -y clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+      - uses: mamba-org/setup-micromamba@v3
       - run: make ${{ matrix.target }}
 
   platforms:
@@ -47,8 +48,9 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: pip install ".[test]"
-      - run: "pip install --only-binary=:all: python-flint || echo no python-flint"
-        shell: bash
-      - run: "pip install --only-binary=:all: matplotlib || echo no matplotlib"
+      - run: |
+          for extra in python-flint matplotlib scipy networkx; do
+            pip install --only-binary=:all: "$extra" || echo "no wheel of $extra"
+          done
         shell: bash
       - run: pytest -q
