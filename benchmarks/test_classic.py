@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 from peers import classic
 
-from knightfast import knight_dialer, knight_probability
+from knightfast import Solution, knight_dialer, knight_probability
 
 DIALERS = {"knightfast": knight_dialer, "fallback": knight_dialer, "FLINT pow_mod": classic.flint_dialer}
+SCALAR_DIALERS = {**DIALERS, "Numba": classic.numba_dialer}
 
 
 def lengths(about, count):
@@ -18,17 +19,43 @@ def lengths(about, count):
     return [rng.randrange(about * 9 // 10, about * 11 // 10) for _ in range(count)]
 
 
-@pytest.mark.parametrize("who", [*DIALERS, "textbook DP"])
+@pytest.mark.parametrize("who", [*SCALAR_DIALERS, "textbook DP"])
 def test_dialer_near(who, race):
-    dial, ns = DIALERS.get(who, classic.textbook_dialer), lengths(5000, 5000 if who in DIALERS else 20)
-    got = race("dialer, n about 5000", lambda: [dial(n) for n in ns], targets={"FLINT pow_mod": 8}, calls=len(ns))
+    dial, ns = SCALAR_DIALERS.get(who, classic.textbook_dialer), lengths(5000, 20 if who == "textbook DP" else 5000)
+    targets = {"FLINT pow_mod": 8, "Numba": 3}
+    got = race("dialer, n about 5000", lambda: [dial(n) for n in ns], targets=targets, calls=len(ns))
     assert got == [classic.flint_dialer(n) for n in ns]
 
 
-@pytest.mark.parametrize("who", DIALERS)
+@pytest.mark.parametrize("who", ["knightfast", "Numba", "Numba, without a class"])
+def test_dialer_through_solution(who, race):
+    ns, dial, theirs = lengths(5000, 5000), classic.numba_dialer, classic.NumbaSolution
+    run = {
+        "knightfast": lambda: [Solution().knightDialer(n) for n in ns],
+        "Numba": lambda: [theirs().knightDialer(n) for n in ns],
+        "Numba, without a class": lambda: [dial(n) for n in ns],
+    }
+    targets = {"Numba": 3, "Numba, without a class": 3}
+    got = race("dialer, through a new Solution", run[who], targets=targets, calls=len(ns))
+    assert got == [classic.flint_dialer(n) for n in ns]
+
+
+@pytest.mark.parametrize("who", ["knightfast", "Numba"])
+def test_dialer_from_a_key(who, race):
+    queries, dial = [(n, n % 10) for n in lengths(5000, 5000)], classic.numba_dialer_from
+    run = {
+        "knightfast": lambda: [knight_dialer(n, start=key) for n, key in queries],
+        "Numba": lambda: [dial(n, key) for n, key in queries],
+    }
+    got = race("dialer, from one key", run[who], targets={"Numba": 2}, calls=len(queries))
+    assert got == [dial(n, key) for n, key in queries]
+
+
+@pytest.mark.parametrize("who", SCALAR_DIALERS)
 def test_dialer_far(who, race):
-    dial, ns = DIALERS[who], lengths(10**18, 5000)
-    got = race("dialer, n about 10^18", lambda: [dial(n) for n in ns], targets={"FLINT pow_mod": 15}, calls=len(ns))
+    dial, ns = SCALAR_DIALERS[who], lengths(10**18, 5000)
+    targets = {"FLINT pow_mod": 15, "Numba": 5}
+    got = race("dialer, n about 10^18", lambda: [dial(n) for n in ns], targets=targets, calls=len(ns))
     assert got == [classic.flint_dialer(n) for n in ns]
 
 
@@ -55,6 +82,15 @@ def test_probability(who, race):
         calls=len(squares),
     )
     assert got == pytest.approx([classic.numba_probability(25, 100, *square) for square in squares], rel=1e-14, abs=0)
+
+
+@pytest.mark.parametrize("who", ["knightfast", "Numba"])
+def test_small_probability(who, race):
+    solve = classic.numba_probability if who == "Numba" else knight_probability
+    rng = random.Random(0)
+    queries = [(n, rng.randint(1, 6), rng.randrange(n), rng.randrange(n)) for n in rng.choices(range(3, 9), k=2000)]
+    got = race("probability, n up to 8, k up to 6", lambda: [solve(*query) for query in queries], calls=len(queries))
+    assert got == [classic.numba_probability(*query) for query in queries]
 
 
 def test_empty_call(race):

@@ -1,19 +1,22 @@
-"""The three classic problems. Plain ints go straight to a kernel; everything else is checked first."""
+"""The three classic problems.
+
+Each public function has a compiled front, which answers plain scalar calls without running any Python. The bodies that
+are written here get all other calls, and check them.
+"""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, overload
 
 from . import _backend as kernels
 from ._grid import phone
-from ._grid.quarter import FEW_MOVES, SMALL_BOARD
 from ._planning import classic as planned
 from ._planning import dialer_batch, probability_batch
 from ._support.batches import ADVICE, integers, is_batch
 from ._support.checks import integer, modulus
-from ._support.limits import WORD, limit_items
+from ._support.limits import limit_items
 from .errors import InputError, InputTypeError
 
 if TYPE_CHECKING:
@@ -22,15 +25,45 @@ if TYPE_CHECKING:
 
     Integer = int | np.integer[Any]
     Batch = Sequence[Any] | NDArray[Any]
+    Integers = Integer | Batch
+    Key = SupportsIndex | str | None
 
 _JUDGE = 1_000_000_007
-_ALL_KEYS = phone.SEEDS[None]
+_SEEDS = tuple(phone.SEEDS[key] for key in (*range(10), None))
+_SPELLINGS = {"N": "n", "K": "k", "r": "row", "c": "column", "col": "column"}  # as in old and new copies of Solution
+
+# The place of each argument in the compiled fronts.
+_DIALER_SLOTS = {"n": 0, "start": 1, "mod": 2}
+_PROBABILITY_SLOTS = {"n": 0, "k": 1, "row": 2, "column": 3}
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def _slots(slots: dict[str, int], parameters: str) -> tuple[tuple[int | None, ...], dict[str, int]]:
+    """Return the slots by position and by keyword, for parameters as `def` lists them. Methods take every spelling."""
+    names = parameters.split(", ")
+    positional = names[: names.index("*")] if "*" in names else names
+    keywords = {name: slots[name] for name in names if name in slots}
+    if "self" in names:
+        keywords |= {spelling: slots[name] for spelling, name in _SPELLINGS.items() if name in slots}
+    return tuple(map(slots.get, positional)), keywords
+
+
+def _dialer_front(parameters: str, *, exact: bool = False) -> Callable[[Function], Function]:
+    positional, keywords = _slots(_DIALER_SLOTS, parameters)
+    return lambda function: kernels.dialer.shortcut(function, positional, keywords, kernels.level, _SEEDS, exact)
+
+
+def _probability_front(parameters: str) -> Callable[[Function], Function]:
+    positional, keywords = _slots(_PROBABILITY_SLOTS, parameters)
+    return lambda function: kernels.quarter.shortcut(function, positional, keywords, kernels.level)
 
 
 @overload
-def knight_dialer(n: Integer, *, start: SupportsIndex | str | None = None, mod: Integer | None = ...) -> int: ...
+def knight_dialer(n: Integer, *, start: Key = None, mod: Integer | None = ...) -> int: ...
 @overload
-def knight_dialer(n: Batch, *, start: SupportsIndex | str | None = None, mod: Integer | None = ...) -> NDArray[Any]: ...
+def knight_dialer(n: Batch, *, start: Key = None, mod: Integer | None = ...) -> NDArray[Any]: ...
+@_dialer_front("n, *, start, mod")
 def knight_dialer(n: Any, *, start: Any = None, mod: Any = _JUDGE) -> Any:
     """How many numbers of n digits a knight can dial (LeetCode 935), in O(log n) time.
 
@@ -42,11 +75,6 @@ def knight_dialer(n: Any, *, start: Any = None, mod: Any = _JUDGE) -> Any:
     `start` is the first key, or None for all ten. `mod` is any positive integer, or None for the exact count. A list,
     range or array of lengths gives an array: of int64 where mod <= 2**63, else of Python ints.
     """
-    if type(n) is int and start is None and n > 0 and (mod is _JUDGE or (type(mod) is int and 0 < mod < WORD)):
-        try:  # cheaper than comparing n with 2**64
-            return kernels.dialer.dial(n, _ALL_KEYS, mod)
-        except OverflowError:
-            pass
     if type(n) is not int and is_batch(n):
         key = planned.first_key(start)
         return dialer_batch.counts(integers("n", n, 1), key, modulus(mod))
@@ -54,9 +82,10 @@ def knight_dialer(n: Any, *, start: Any = None, mod: Any = _JUDGE) -> Any:
 
 
 @overload
-def knight_paths(start: SupportsIndex | str | None, n: Integer) -> int: ...
+def knight_paths(start: Key, n: Integer) -> int: ...
 @overload
-def knight_paths(start: SupportsIndex | str | None, n: Batch) -> NDArray[Any]: ...
+def knight_paths(start: Key, n: Batch) -> NDArray[Any]: ...
+@_dialer_front("start, n", exact=True)
 def knight_paths(start: Any, n: Any) -> Any:
     """Exactly how many numbers of n digits a knight can dial from one key.
 
@@ -69,9 +98,8 @@ def knight_paths(start: Any, n: Any) -> Any:
 @overload
 def knight_probability(n: Integer, k: Integer, row: Integer, column: Integer) -> float: ...
 @overload
-def knight_probability(
-    n: Integer | Batch, k: Integer | Batch, row: Integer | Batch, column: Integer | Batch
-) -> Any: ...
+def knight_probability(n: Integers, k: Integers, row: Integers, column: Integers) -> Any: ...
+@_probability_front("n, k, row, column")
 def knight_probability(n: Any, k: Any, row: Any, column: Any) -> Any:
     """The chance that a knight on an n x n board is still on it after k random moves (LeetCode 688).
 
@@ -82,19 +110,13 @@ def knight_probability(n: Any, k: Any, row: Any, column: Any) -> Any:
 
     Lists, ranges and arrays broadcast as in NumPy, and one sweep serves all the queries on a board.
     """
-    if (
-        type(n) is type(k) is type(row) is type(column) is int
-        and 0 <= row < n <= SMALL_BOARD
-        and 0 <= column < n
-        and 0 <= k <= FEW_MOVES
-    ):
-        return kernels.quarter.knight_square(n, k, row, column, kernels.avx2)
     if any(map(is_batch, (n, k, row, column))):
         return _probabilities(n, k, row, column)
     return planned.probability(n, k, row, column)
 
 
 def _probabilities(n: object, k: object, row: object, column: object) -> NDArray[Any]:
+    """Return the chances for arguments that broadcast together, after checking them."""
     import numpy as np
 
     arrays = [integers("n", n, 1), integers("k", k, 0), integers("row", row, 0), integers("column", column, 0)]
@@ -111,10 +133,8 @@ def _probabilities(n: object, k: object, row: object, column: object) -> NDArray
     return probability_batch.chances(sides, moves, rows, columns).reshape(shape) if sides.size else np.zeros(shape)
 
 
-_SPELLINGS = {"N": "n", "K": "k", "r": "row", "c": "column", "col": "column"}
-
-
 def _respelled(keywords: dict[str, Any]) -> dict[str, Any]:
+    """Return a method's keyword arguments under the names that the functions use."""
     named = {}
     for spelling, value in keywords.items():
         name = _SPELLINGS.get(spelling, spelling)
@@ -132,10 +152,51 @@ class Solution:
     0.0625
     """
 
+    @overload
+    def knightDialer(self, n: Integer, *, start: Key = None, mod: Integer | None = ...) -> int: ...
+    @overload
+    def knightDialer(self, *, N: Integer, start: Key = None, mod: Integer | None = ...) -> int: ...
+    @overload
+    def knightDialer(self, n: Batch, *, start: Key = None, mod: Integer | None = ...) -> NDArray[Any]: ...
+    @overload
+    def knightDialer(self, *, N: Batch, start: Key = None, mod: Integer | None = ...) -> NDArray[Any]: ...
+    @_dialer_front("self, n, *, start, mod")
     def knightDialer(self, *arguments: Any, **keywords: Any) -> Any:
         """knightDialer(n): see `knight_dialer`."""
-        return knight_dialer(*arguments, **_respelled(keywords)) if keywords else knight_dialer(*arguments)
+        return knight_dialer(*arguments, **_respelled(keywords))
 
+    @overload
+    def knightProbability(
+        self,
+        n: Integer = ...,
+        k: Integer = ...,
+        row: Integer = ...,
+        column: Integer = ...,
+        *,
+        N: Integer = ...,
+        K: Integer = ...,
+        r: Integer = ...,
+        c: Integer = ...,
+        col: Integer = ...,
+    ) -> float: ...
+    @overload
+    def knightProbability(
+        self,
+        n: Integers = ...,
+        k: Integers = ...,
+        row: Integers = ...,
+        column: Integers = ...,
+        *,
+        N: Integers = ...,
+        K: Integers = ...,
+        r: Integers = ...,
+        c: Integers = ...,
+        col: Integers = ...,
+    ) -> Any: ...
+    @_probability_front("self, n, k, row, column")
     def knightProbability(self, *arguments: Any, **keywords: Any) -> Any:
         """knightProbability(n, k, row, column): see `knight_probability`."""
-        return knight_probability(*arguments, **_respelled(keywords)) if keywords else knight_probability(*arguments)
+        return knight_probability(*arguments, **_respelled(keywords))
+
+
+kernels.dialer.quicken_construction(Solution)  # the judge makes a new instance for every call

@@ -26,6 +26,47 @@ def flint_dialer(n: int) -> int:
     return int(power[0] * _FIRST[n & 1] + power[1] * _FIRST[2 + (n & 1)])
 
 
+# For each first key, and then for all ten: the counts of lengths 1 to 7.
+_SEEDS = np.ones((11, 7), np.uint64)
+for _length in range(1, 7):
+    _SEEDS[:10, _length] = [_SEEDS[list(keys), _length - 1].sum() for keys in KEYS]
+_SEEDS[10] = _SEEDS[:10].sum(axis=0)
+
+
+@numba.njit(inline="always")
+def _dial(n: int, key: int) -> int:
+    """Binary powering of the order-2 recurrence's root 2 + 2 phi, with a constant modulus and no branch on the bits."""
+    if n < 4:
+        return _SEEDS[key, n - 1]
+    mod, one = np.uint64(MOD), np.uint64(1)
+    a = _SEEDS[key, 3 + (n & 1)]
+    b = (_SEEDS[key, 5 + (n & 1)] >> one) - a
+    x = y = np.uint64(2)
+    exponent = np.uint64(n // 2 - 2)
+    while exponent:
+        u, v = (x, y) if exponent & one else (one, np.uint64(0))
+        a, b = (a * u + b * v) % mod, (a * v + b * (u + v)) % mod
+        x, y = (x * x + y * y) % mod, y * (x + x + y) % mod
+        exponent >>= one
+    return a
+
+
+@numba.njit
+def numba_dialer(n: int) -> int:
+    return _dial(n, 10)
+
+
+@numba.njit
+def numba_dialer_from(n: int, key: int) -> int:
+    return _dial(n, key)
+
+
+class NumbaSolution:
+    """The same, as the judge wants it."""
+
+    knightDialer = staticmethod(numba_dialer)
+
+
 def flint_exact_dialer(n: int) -> int:
     matrix = flint.fmpz_mat([[int(key in keys) for key in range(10)] for keys in KEYS])
     return int(sum((matrix ** (n - 1)).entries()))

@@ -35,9 +35,9 @@ def test_shortcut(exact, same):
         return kernels.dialer_twin.dial(n, SEEDS, mod or 0)
 
     def run():
-        dial = kernels.dialer.shortcut(plain, (0, 1), {"mod": 2}, kernels.level, (SEEDS,) * 11, exact)
+        dial = kernels.dialer.shortcut(plain, (0,), {"start": 1, "mod": 2}, kernels.level, (SEEDS,) * 11, exact)
         lengths = range(1, 700) if exact else [*LENGTHS, *(2**bits + 4 for bits in range(66))]
-        return [(dial(n), dial(n, 3), dial(n, mod=2**30), dial(n, None, 97)) for n in lengths]
+        return [(dial(n), dial(n, start=3), dial(n, mod=2**30), dial(n, start=None, mod=97)) for n in lengths]
 
     same(run)
 

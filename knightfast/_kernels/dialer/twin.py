@@ -1,11 +1,17 @@
 """The twin of compiled.pyx."""
 
+import functools
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-STEPS_PER_LENGTH = 32  # as in compiled.pyx
+# As in compiled.pyx.
+JUDGE = 1_000_000_007
+STEPS_PER_LENGTH = 32
+LONGEST_EXACT = 20_000
+ALL_KEYS = 10
+WORD = 2**64
 
 
 def dial(n: int, seeds: tuple[int, ...], mod: int, /) -> int:
@@ -36,8 +42,26 @@ def shortcut(
     seeds: tuple[tuple[int, ...], ...],
     exact: bool,
 ) -> Function:
-    """In Python, the quickest way to answer as the function does is to be the function."""
-    return function
+    """Only plain ints are answered here, and only while the twins are the active backend."""
+    required = set(positional)
+
+    @functools.wraps(function)
+    def front(*given: Any, **named: Any) -> Any:
+        arguments = dict(zip(positional, given, strict=False))
+        for name, value in named.items():
+            arguments[keywords.get(name, -1)] = value
+        each_has_a_slot = len(arguments) == len(given) + len(named) and -1 not in arguments
+        if each_has_a_slot and arguments.keys() >= required and not level[0]:
+            n, key, mod = arguments.get(0), arguments.get(1), arguments.get(2, None if exact else JUDGE)
+            if type(n) is int and (key is None or (type(key) is int and 0 <= key < ALL_KEYS)):
+                first_counts = seeds[ALL_KEYS if key is None else key]
+                if mod is None and 0 < n <= LONGEST_EXACT:
+                    return dial(n, first_counts, 0)
+                if type(mod) is int and 0 < mod < WORD and 0 < n < WORD:
+                    return dial(n, first_counts, mod)
+        return function(*given, **named)
+
+    return cast(Function, front)
 
 
 def quicken_construction(cls: type) -> None:

@@ -36,7 +36,7 @@ cdef class Shortcut:
     cdef const unsigned char[::1] level
     cdef dict slots  # the slot of each keyword
     cdef Py_ssize_t skipped  # 1 for a method, whose `self` has no slot
-    cdef Py_ssize_t most_positional
+    cdef Py_ssize_t positional_count
     cdef Py_ssize_t[MOST_PARAMETERS] positional_slots
     cdef dict __dict__
     cdef object __weakref__
@@ -47,8 +47,8 @@ cdef class Shortcut:
         self.level = level
         self.slots = keywords
         self.skipped = positional.count(None)
-        self.most_positional = len(positional) - self.skipped
-        for index in range(self.most_positional):
+        self.positional_count = len(positional) - self.skipped
+        for index in range(self.positional_count):
             self.positional_slots[index] = positional[self.skipped + index]
         self.vectorcall = call_shortcut
         kf_enable_vectorcall(self, &self.vectorcall)
@@ -60,19 +60,22 @@ cdef class Shortcut:
 
     @cython.final
     cdef inline bint bind(self, PyObject** given, Py_ssize_t count, PyObject* keywords, PyObject** arguments) except -1:
-        """Put each given argument in its slot, and return whether each had a slot of its own."""
+        """Put the arguments in their slots. Return whether each has its own, and no positional one is missing."""
         cdef Py_ssize_t index, slot
-        if not self.skipped <= count <= self.skipped + self.most_positional:
+        if not self.skipped <= count <= self.skipped + self.positional_count:
             return False
         for index in range(count - self.skipped):
             arguments[self.positional_slots[index]] = given[self.skipped + index]
         if keywords == NULL:
-            return True
+            return count == self.skipped + self.positional_count
         for index in range(PyTuple_GET_SIZE(<object>keywords)):
             slot = self.slots.get(<object>PyTuple_GET_ITEM(<object>keywords, index), -1)
             if slot < 0 or arguments[slot] != NULL:
                 return False
             arguments[slot] = given[count + index]
+        for index in range(self.positional_count):
+            if arguments[self.positional_slots[index]] == NULL:
+                return False
         return True
 
     def __call__(self, /, *arguments, **keywords):
