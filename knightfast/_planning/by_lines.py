@@ -1,12 +1,187 @@
 """The routes that follow a rider's lines, or pass once over a board without cycles."""
 
-from collections.abc import Sequence
-from typing import Any
+import functools
+import math
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from .._counting.moduli import Lift, prime_after
+from .._grid import rider_chances
+from .._grid.acyclic import Acyclic, Passes
+from .._grid.directions import gaining_directions
+from .._grid.patch import Patch
+from .._grid.riders import Rider
+from .._support.arrays import zeros
+from .._support.limits import MAX_BITS, MAX_WORK, WORD, Declined
 from .questions.count import CountQuestion
 from .questions.distribution import DistributionQuestion
 from .route import Route
 
-COUNT_ROUTES: tuple[Route[CountQuestion, int], ...] = ()
-SERIES_ROUTES: tuple[Route[CountQuestion, Sequence[int]], ...] = ()
-DISTRIBUTION_ROUTES: tuple[Route[DistributionQuestion, Any], ...] = ()
+if TYPE_CHECKING:
+    from .._support.arrays import Chances
+
+Question = TypeVar("Question")
+Value = TypeVar("Value")
+
+# Choosing a grading takes about so many steps, as measured. A question whose graph is quicker is not even priced.
+STEPS_TO_PLAN = 150_000
+
+
+def _once(function: Callable[[Question], Value]) -> Callable[[Question], Value]:
+    """Keep a function's result with the question, as a lazy attribute would, since pricing and running both need it."""
+
+    @functools.wraps(function)
+    def remembered(question: Question) -> Value:
+        known: dict[str, Value] = vars(question)
+        if function.__name__ not in known:
+            known[function.__name__] = function(question)
+        return known[function.__name__]
+
+    return remembered
+
+
+@_once
+def _patch(question: CountQuestion) -> Patch | None:
+    """Return the patch of a question about all walks on a plain board, or None for any other."""
+    walks, board = question.walks, question.walks.space.plain_board
+    if board is None or walks.marks:
+        return None
+    return Patch.of(board.grid, board.jumps, walks.starts, walks.ends, question.moves)
+
+
+def _announce(question: CountQuestion, cost: float) -> None:
+    """Plan the work. If it is past the limit, leave the question to the routes that can best say why."""
+    if cost > MAX_WORK:
+        raise Declined("this route is past the limits")
+    question.budget.plan(cost)
+
+
+def _has_no_cycle(question: CountQuestion) -> bool:
+    board = question.walks.space.plain_board
+    if board is None or board.jumps.two_way or question.walks.marks:
+        return False
+    return bool(gaining_directions(board.jumps.within(*board.grid.shape)))
+
+
+@_once
+def _plan(question: CountQuestion) -> list[tuple[int, Passes]] | None:
+    """Return the passes that answer, each with its sign, or None if the board is past the kernel's limits."""
+    patch = _patch(question)
+    if patch is None or (acyclic := Acyclic.of(patch, question.mod)) is None:
+        return None
+    lengths = range(question.first, question.moves + 1)
+    if not question.is_series:
+        return acyclic.total(lengths)
+    passes = acyclic.by_length(lengths)
+    if passes and not question.has_word_modulus and passes.bits > MAX_BITS:
+        return None
+    return [(1, passes)] if passes else []
+
+
+def _plan_cost(question: CountQuestion) -> float:
+    plan = _plan(question)
+    return math.inf if plan is None else sum(passes.cost for _, passes in plan)
+
+
+def _one_pass_cost(question: CountQuestion) -> float:
+    board = question.walks.space.plain_board
+    assert board is not None
+    if not board.jumps.rides and board.grid.size * len(board.jumps.leaps) * (question.moves + 1) < STEPS_TO_PLAN:
+        return STEPS_TO_PLAN
+    return _plan_cost(question) + 1
+
+
+def _count_in_one_pass(question: CountQuestion) -> int:
+    _announce(question, _plan_cost(question))
+    return sum(sign * sum(passes.run(question.budget)) for sign, passes in _plan(question) or ())
+
+
+def _series_in_one_pass(question: CountQuestion) -> list[int]:
+    _announce(question, _plan_cost(question))
+    if not (plan := _plan(question)):
+        return []
+    ((_, passes),) = plan
+    return [0] * passes.lengths.start + _reduced(passes.run(question.budget), question.mod)
+
+
+def _reduced(terms: list[int], mod: int | None) -> list[int]:
+    return terms if mod is None else [term % mod for term in terms]
+
+
+@_once
+def _rider(question: CountQuestion) -> Rider | None:
+    board = question.walks.space.plain_board
+    patch = _patch(question) if board and board.jumps.rides else None
+    return patch and Rider(patch)
+
+
+def _primes(rider: Rider, moves: int) -> int:
+    return rider.bits(moves) // (rider.plain_bits - 1) + 1
+
+
+def _rider_cost(question: CountQuestion) -> float:
+    rider = _rider(question)
+    assert rider is not None
+    if question.mod is not None and question.mod < WORD:
+        return rider.cost(question.moves, question.mod)
+    return min(_primes(rider, question.moves), WORD) * rider.cost(question.moves, 2)
+
+
+def _rider_terms(question: CountQuestion) -> Sequence[int]:
+    rider = _rider(question)
+    assert rider is not None
+    _announce(question, _rider_cost(question))
+    if question.mod is not None and question.mod < WORD:
+        return rider.residues(question.moves, question.first, question.mod, question.budget)
+    lift, prime = Lift(question.moves - question.first + 1), 2 ** (rider.plain_bits - 1)
+    for _ in range(_primes(rider, question.moves)):
+        prime = prime_after(prime)
+        lift.add(rider.residues(question.moves, question.first, prime, question.budget), prime)
+    return _reduced(lift.values, question.mod)
+
+
+@_once
+def _legal_patch(question: DistributionQuestion) -> Patch | None:
+    """Return the patch of a rider that picks among its legal moves, if it is likely to end within its error bound."""
+    board = question.walker.space.plain_board
+    if board is None or question.walker.falls or not board.jumps.rides:
+        return None
+    patch = Patch.of(board.grid, board.jumps, question.starts, None, question.moves + 1)
+    if patch is None or rider_chances.likely_moves(patch, question.moves) > rider_chances.most_moves(patch):
+        return None
+    return patch
+
+
+def _distribution_cost(question: DistributionQuestion) -> float:
+    patch = _legal_patch(question)
+    assert patch is not None
+    return rider_chances.cost(patch, question.moves)
+
+
+def _distribution(question: DistributionQuestion) -> Any:
+    """The rounding has a derived bound, which limits the moves. A walk that has not settled by then is declined."""
+    patch, walker = _legal_patch(question), question.walker
+    assert patch is not None
+    walker.budget.plan(_distribution_cost(question))
+    chances = rider_chances.distribution(patch, question.starts, question.moves, walker.budget)
+    if chances is None:
+        raise Declined("the walk did not settle within the moves that its rounding allows")
+    region = patch.region
+    if region.shape == walker.space.shape:
+        return chances
+    out = zeros(walker.space.shape)
+    out[region.top : region.top + region.rows, region.left : region.left + region.columns] = chances
+    return out
+
+
+COUNT_ROUTES: tuple[Route[CountQuestion, int], ...] = (
+    Route("one pass", applies=_has_no_cycle, cost=_one_pass_cost, run=_count_in_one_pass),
+    Route("lines", applies=lambda q: bool(_rider(q)), cost=_rider_cost, run=lambda q: sum(_rider_terms(q))),
+)
+SERIES_ROUTES: tuple[Route[CountQuestion, Sequence[int]], ...] = (
+    Route("one pass", applies=_has_no_cycle, cost=_one_pass_cost, run=_series_in_one_pass),
+    Route("lines", applies=lambda q: bool(_rider(q)), cost=_rider_cost, run=_rider_terms),
+)
+DISTRIBUTION_ROUTES: tuple[Route[DistributionQuestion, "Chances"], ...] = (
+    Route("lines", applies=lambda q: bool(_legal_patch(q)), cost=_distribution_cost, run=_distribution),
+)

@@ -1,0 +1,63 @@
+"""Riders, and walks that have no cycle. Each count is from the first corner to the last."""
+
+import numpy as np
+import pytest
+from peers import lines as peers
+from peers.common import MOD
+
+from knightfast import QUEEN, ROOK, Board, Piece, Walks
+
+RIGHT_DOWN = Piece([(0, 1), (1, 0)])
+DELANNOY = Piece([(0, 1), (1, 0), (1, 1)])
+
+
+def random_mask(n, holes):
+    mask = np.random.default_rng(n).random((n, n)) >= holes
+    mask[:2, :2] = mask[-2:, -2:] = True
+    return mask
+
+
+def across(board, piece, moves, **options):
+    last = board.shape[0] - 1, board.shape[1] - 1
+    return Walks(board, piece).count(moves=moves, start=(0, 0), end=last, **options)
+
+
+@pytest.mark.parametrize("who", ["knightfast", "NumPy"])
+def test_rook(who, race):
+    count = {
+        "knightfast": lambda: across(Board(300), ROOK, 200, mod=MOD),
+        "NumPy": lambda: peers.numpy_rook(300, 200),
+    }
+    # A rook's move is a move in one of two complete graphs, whose eigenvalues are 299 and -1.
+    expected = (598**200 - 2 * 298**200 + (-2) ** 200) // 300**2
+    assert race("rook, 300 x 300, 200 moves", count[who], targets={"NumPy": 3}) == expected % MOD
+
+
+@pytest.mark.parametrize("who", ["knightfast", "Numba"])
+def test_queen(who, race):
+    mask = random_mask(500, 0.001)
+    count = {
+        "knightfast": lambda: across(Board.from_mask(mask), QUEEN, 100, mod=MOD),
+        "Numba": lambda: peers.numba_queen(mask, 100),
+    }
+    assert race("queen, 500 x 500 with holes, 100 moves", count[who]) == peers.numba_queen(mask, 100)
+
+
+ACYCLIC = {
+    "right/down, 1000 x 1000 with 5% holes": (RIGHT_DOWN, {"mod": MOD}, peers.textbook_right_down),
+    "the same, exact": (RIGHT_DOWN, {}, peers.textbook_exact_right_down),
+    "right/down/diagonal, all lengths": (DELANNOY, {"mod": MOD, "cumulative": True}, peers.textbook_delannoy),
+}
+
+
+@pytest.mark.parametrize("who", ["knightfast", "textbook DP"])
+@pytest.mark.parametrize("workload", ACYCLIC)
+def test_acyclic(workload, who, race):
+    piece, options, peer = ACYCLIC[workload]
+    mask = random_mask(1000, 0.05)
+    grid = mask.tolist()
+    count = {
+        "knightfast": lambda: across(Board.from_mask(mask), piece, 1998, **options),
+        "textbook DP": lambda: peer(grid),
+    }
+    assert race(workload, count[who], targets={"textbook DP": 5}) == peer(grid) != 0

@@ -1,0 +1,94 @@
+"""Count the walks of a piece that rides, at a cost for each move that is proportional to the squares."""
+
+import math
+from array import array
+from collections.abc import Sequence
+
+from .. import _backend as kernels
+from .._support.budget import Budget
+from .._support.limits import WORD
+from .patch import Patch
+
+# The costs of one move in steps, as measured with plain additions.
+STEPS_PER_ROW = 15  # to start a row of additions, or a stretch of it between two holes
+STEPS_PER_SEGMENT = 6
+STEPS_PER_SQUARE_AND_LINE = 0.17  # by segments
+STEPS_PER_SQUARE = 0.6  # by running sums, as are the next two
+STEPS_PER_SQUARE_AND_JUMP = 0.25
+STEPS_PER_SQUARE_AND_LEVEL_RIDE = 0.9  # a sum along a row cannot use vectors
+REDUCED_ADDITION = 2.5  # what an addition costs when it must be reduced at once, as a multiple of a plain one
+STEPS_TO_START = 5000
+
+
+class Rider:
+    """The walks on a patch, by totals on the segments of its lines where the piece allows, else by running sums."""
+
+    def __init__(self, patch: Patch) -> None:
+        self._patch = patch
+        # A piece that only rides, and rides both ways, is described by one ride along each of its lines.
+        only_lines = patch.is_two_way and not patch.leaps
+        self._lines = [ride for ride in patch.rides if ride > (0, 0)] if only_lines else []
+        self._by_segments = bool(self._lines) and all(down or right == 1 for down, right in self._lines)
+        rides_apart = [ride for ride in patch.rides if ride > (0, 0) or (-ride[0], -ride[1]) not in patch.rides]
+        self.most_moves = len(patch.leaps) + sum(map(patch.longest_ride, rides_apart))  # from any one square
+
+    @property
+    def order(self) -> int:
+        """A bound on the order of a monic integer recurrence that the counts obey.
+
+        With L lines, a move is the matrix B B' - L I, where B says which segments each square lies on. As the rank of
+        B B' is at most the number of segments, the degree of the minimal polynomial is at most one more.
+        """
+        squares = self._patch.region.area - self._patch.hole_count
+        return min(squares, self._segments() + 1) if self._lines else squares
+
+    def _segments(self) -> int:
+        """Return a bound on the segments. Each starts at an edge of the region, or after a hole."""
+        rows, columns = self._patch.region.shape
+        at_edges = sum(rows * columns - (rows - abs(down)) * (columns - abs(right)) for down, right in self._lines)
+        return at_edges + len(self._lines) * self._patch.hole_count
+
+    @property
+    def plain_bits(self) -> int:
+        """The bits of a modulus up to which a move needs no reduction until it is over."""
+        rows, columns = self._patch.region.shape
+        growth = len(self._lines) * max(rows, columns) if self._by_segments else self.most_moves + 1
+        return 64 - growth.bit_length()
+
+    def bits(self, moves: int) -> int:
+        """Return a bound on the bits of any count of up to so many moves."""
+        patch = self._patch
+        starts = patch.region.area if patch.starts is None else len(patch.starts)
+        thousandths = math.ceil(1000 * math.log2(self.most_moves or 1) * (1 + 1e-12))
+        return starts.bit_length() + moves * thousandths // 1000 + 1
+
+    def cost(self, moves: int, mod: int) -> float:
+        """Return an estimate of the steps of `residues`."""
+        patch, region = self._patch, self._patch.region
+        jumps = len(patch.leaps) + len(patch.rides)
+        if self._by_segments:
+            additions = region.area * len(self._lines) * STEPS_PER_SQUARE_AND_LINE
+            rest: float = self._segments() * STEPS_PER_SEGMENT + patch.hole_count * STEPS_PER_ROW
+        else:
+            level_rides = sum(not down for down, _ in patch.rides)
+            additions = region.area * (
+                jumps * STEPS_PER_SQUARE_AND_JUMP + level_rides * STEPS_PER_SQUARE_AND_LEVEL_RIDE
+            )
+            rest = region.area * STEPS_PER_SQUARE + patch.hole_count * jumps
+        if mod.bit_length() > self.plain_bits:
+            additions *= REDUCED_ADDITION
+        one_move = additions + rest + region.rows * (jumps + 1) * STEPS_PER_ROW
+        return STEPS_TO_START + (min(moves, WORD) + 3) * one_move
+
+    def residues(self, moves: int, first: int, mod: int, budget: Budget) -> Sequence[int]:
+        """Return the counts of `first` to `moves` moves, modulo a number below 2**64."""
+        patch, cells, columns = self._patch, self._patch.cells(), self._patch.region.columns
+        out = array("Q", [0]) * (moves - first + 1)
+        if self._by_segments:
+            kernels.riders.count_by_segments(cells, columns, self._lines, first, mod, out, kernels.avx2, budget.tick)
+        else:
+            plain_moves = (64 - mod.bit_length()) // (self.most_moves + 1).bit_length()
+            kernels.riders.count_by_running_sums(
+                cells, columns, patch.leaps, patch.rides, first, mod, plain_moves, out, kernels.avx2, budget.tick
+            )
+        return out

@@ -1,0 +1,176 @@
+"""The routes for riders and for walks without a cycle, each forced, against plain counting on the list of moves."""
+
+import math
+import random
+from itertools import product
+
+import numpy as np
+import pytest
+from oracles import MODULI, Game, close
+
+from knightfast import BISHOP, KNIGHT, QUEEN, ROOK, Board, Piece, RandomWalk, Walks
+from knightfast._grid.directions import dot, gaining_directions
+from knightfast._grid.space import BoardSpace
+from knightfast._planning import by_lines
+from knightfast._planning.questions.count import CountQuestion, WalkSet
+from knightfast._planning.questions.distribution import DistributionQuestion
+from knightfast._planning.space import Walker
+from knightfast._support.budget import Budget
+from knightfast._support.limits import Declined
+from knightfast._values.grid import Grid
+from knightfast._values.jumps import Jumps
+
+P = 10**9 + 7
+RIGHT_DOWN, DELANNOY = Piece([(0, 1), (1, 0)]), Piece([(0, 1), (1, 0), (1, 1)])
+NEAR = [jump for jump in product(range(-3, 4), repeat=2) if any(jump)]
+
+
+class Rides(Game):
+    """A game whose rides are taken exactly as given, so they may be one-way."""
+
+    def __init__(self, shape, leaps, rides, holes):
+        super().__init__(shape, leaps or [(99, 99)], holes=holes)
+        self.space = BoardSpace(Grid.of(shape, holes=holes), Jumps.of(leaps, rides))
+        for (row, column), (down, right) in product(self.squares, rides):
+            times = 1
+            while (square := (row + times * down, column + times * right)) in self.moves:
+                self.moves[row, column] = sorted({*self.moves[row, column], square})
+                times += 1
+
+    def __repr__(self):
+        return f"{self.space.jumps} on\n{self.board}"
+
+
+def random_game(rng, leaps, rides):
+    shape, blocked = (rng.randint(1, 9), rng.randint(1, 9)), rng.choice([0, 0.1, 0.3])
+    return Rides(shape, leaps, rides, [s for s in product(*map(range, shape)) if any(s) and rng.random() < blocked])
+
+
+def random_rider(rng):
+    rides = rng.sample([(0, 1), (1, 0), (1, 1), (1, -1), (0, 2), (0, 3), (2, -1), (2, 2)], rng.randint(1, 4))
+    backwards = [(-down, -right) for down, right in rides]
+    rides = rides + backwards if rng.random() < 0.6 else rng.sample(rides + backwards, len(rides))
+    return random_game(rng, rng.sample([(0, 0), *NEAR], rng.choice([0, 0, 1, 3])), rides)
+
+
+def random_descent(rng):
+    direction = rng.choice([(1, 1), (1, 0), (-1, 1), (rng.randint(-9, 9), rng.randint(1, 9))])
+    gaining = [jump for jump in NEAR if dot(direction, jump) > 0]
+    jumps = rng.choices(gaining, [1 / dot(jump, jump) ** 2 for jump in gaining], k=rng.randint(1, 4))
+    rides = rng.choice([0, 0, 1, 2])
+    return random_game(rng, jumps[rides:], jumps[:rides])
+
+
+def forced(routes, name, question):
+    """Return the route's answer, or None if it does not apply or declines."""
+    (route,) = (route for route in routes if route.name == name)
+    try:
+        return route.run(question) if route.applies(question) and route.cost(question) else None
+    except Declined:
+        return None
+
+
+def check_counts(name, make_game, games):
+    rng, answered = random.Random(name), 0
+    for _ in range(games):
+        game = make_game(rng)
+        starts, ends = (rng.choice([None, *(set(rng.choices(game.squares, k=k)) for k in (1, 1, 4))]) for _ in "se")
+        moves, mod = rng.choice([0, 1, 2, 3, 5, 8, 24]), rng.choice([None, rng.choice(MODULI[1:])])
+        terms, walks = game.counts(moves, starts, ends), WalkSet(game.space, starts, ends)
+        series = forced(by_lines.SERIES_ROUTES, name, CountQuestion(walks, 0, moves, mod, Budget(), is_series=True))
+        if series is None:
+            assert game.space.jumps.overlapping
+            continue
+        answered += 1
+        assert [*series, *[0] * (moves + 1 - len(series))] == [term % mod if mod else term for term in terms], game
+        for first in 0, moves:
+            error = forced(by_lines.COUNT_ROUTES, name, CountQuestion(walks, first, moves, mod, Budget()))
+            error -= sum(terms[first:])
+            assert (error % mod if mod else error) == 0, game
+    assert answered > 0.7 * games
+
+
+def test_riders(backend):
+    check_counts("lines", random_rider, 60 if backend == "python" else 150)
+
+
+def test_walks_without_a_cycle(backend):
+    check_counts("one pass", random_descent, 300)
+
+
+def test_legal_distributions(backend):
+    rng, answered = random.Random(5), 0
+    for _ in range(60):
+        game, moves = random_rider(rng), rng.choice([0, 1, 2, 6])
+        start = rng.choice(game.squares)
+        question = DistributionQuestion(Walker(game.space, False, None, Budget()), {start: 1.0}, moves)
+        if (chances := forced(by_lines.DISTRIBUTION_ROUTES, "lines", question)) is not None:
+            answered += 1
+            exact = game.distribution(moves, start, legal=True)
+            assert all(close(chance, exact.get(square, 0)) for square, chance in np.ndenumerate(chances)), game
+    assert answered > 40
+
+
+def test_a_gaining_direction_is_found_whenever_there_is_one():
+    rng = random.Random(6)
+    directions = list(product(range(-12, 13), repeat=2))
+    for _ in range(200):
+        jumps = [(rng.randint(-6, 6), rng.randint(-6, 6)) for _ in range(rng.randint(1, 4))]
+        exists = any(all(dot(direction, jump) > 0 for jump in jumps) for direction in directions)
+        assert bool(gaining_directions(jumps)) == exists
+
+
+def rook_walks(n, moves, mod=None):
+    """Return the walks between opposite corners, from the eigenvalues of two complete graphs."""
+    whole = mod and mod * n * n
+    total = pow(2 * n - 2, moves, whole) - 2 * pow(n - 2, moves, whole) + pow(-2, moves, whole)
+    return (total % whole if mod else total) // (n * n)
+
+
+@pytest.mark.parametrize(("moves", "mod"), [(30, None), (200, P), (200, 2**64 - 59)])
+def test_a_rook_on_a_large_board(moves, mod, compiled):
+    assert Walks(Board(150), ROOK).count(moves=moves, start=(0, 0), end=(149, 149), mod=mod) == rook_walks(
+        150, moves, mod
+    )
+
+
+@pytest.mark.parametrize("piece", [QUEEN, BISHOP, Piece.rider(1, 2), Piece.rider(0, 2), ROOK | KNIGHT])
+def test_far_counts_among_holes_agree_with_the_series(piece, compiled):
+    walks = Walks(Board.from_mask(np.random.default_rng(7).random((40, 30)) > 0.02), piece)
+    terms = walks.series(moves=8000, start=(0, 0), mod=P)
+    assert walks.count(moves=8000, start=(0, 0), mod=P) == terms[-1]
+    assert walks.count(moves=8000, start=(0, 0), mod=P, cumulative=True) == sum(terms) % P
+
+
+@pytest.mark.parametrize("moves", [7, 60, 10**5])
+def test_a_rooks_distribution_on_a_large_board(moves, compiled):
+    n = 400
+    across, same = ((n - 2) / (2 * n - 2)) ** min(moves, 2000), (-1 / (n - 1)) ** min(moves, 2000)
+    chances = RandomWalk(Board(n), ROOK, legal_only=True).distribution(moves, (0, 0))
+    assert close(chances[5, 9], (1 - 2 * across + same) / n**2)
+    assert close(chances[0, 0], (1 + 2 * (n - 1) * across + (n - 1) ** 2 * same) / n**2)
+
+
+def test_lattice_paths_on_large_boards(compiled):
+    assert Walks(Board(900, 700), RIGHT_DOWN).count(moves=1598, start=(0, 0), end=(899, 699)) == math.comb(1598, 699)
+    assert Walks(Board(10**9), RIGHT_DOWN).count(moves=1200, start=(5, 5), mod=P) == pow(2, 1200, P)
+    assert Walks(Board(600), RIGHT_DOWN).series(moves=599, end=(599, 599)) == [2**moves for moves in range(600)]
+    assert Walks(Board(3, 10**5), RIGHT_DOWN).count(moves=10**18, start=(0, 0), end=(2, 99_999), cumulative=True) == (
+        math.comb(10**5 + 1, 2)
+    )
+
+
+def test_delannoy_paths_by_length(compiled):
+    n, corners = 200, {"start": (0, 0), "end": (200, 200)}
+    terms = [math.comb(moves, n) * math.comb(n, 2 * n - moves) for moves in range(2 * n + 1)]
+    walks = Walks(Board(n + 1), DELANNOY)
+    assert walks.series(moves=2 * n, mod=P, **corners) == [term % P for term in terms]
+    for moves in n, n + 3, 2 * n - 3, 10**18:
+        assert walks.count(moves=moves, **corners) == sum(terms[moves : moves + 1])
+        assert walks.count(moves=moves, cumulative=True, **corners) == sum(terms[: moves + 1])
+
+
+def test_a_piece_that_gains_only_in_a_steep_direction(compiled):
+    walks = Walks(Board(400), Piece([(1, -9), (-1, 10)]))
+    assert walks.count(moves=10**18, mod=P) == 0
+    assert walks.count(moves=10**18, start=(200, 200), end=(200, 205), cumulative=True) == math.comb(10, 5)
