@@ -4,36 +4,80 @@ import math
 import sys
 from collections.abc import Collection
 from fractions import Fraction
+from itertools import compress
 from operator import mul
+from typing import Any
 
 from .._markov import elimination
 from .._sparse.survey import Scope, Square
 from .._support.extras import flint
 from ..errors import ResultOverflowError, Use
-from . import by_iteration
+from . import by_iteration, solvers
+from .questions.arrival import finite
 from .questions.mean import MeanQuestion
 from .route import Route, answer, free
 from .space import Walker
 
+Means = float | Fraction | Any  # an array of them if the start is None
+
 _PURPOSE = "an exact mean"
 
 
-def exit_time(walker: Walker, start: Square, exact: bool) -> float | Fraction:
+def exit_time(walker: Walker, start: Square | None, exact: bool) -> Means:
     """Return the mean number of moves until the walk falls off, the last included."""
-    return _mean(MeanQuestion(walker, start, (), exact)) if walker.falls else math.inf
+    question = MeanQuestion(walker, start, (), exact)
+    return _mean(question) if walker.falls else question.constant(math.inf)
 
 
-def hitting_time(walker: Walker, start: Square, targets: Collection[Square] | None, exact: bool) -> float | Fraction:
-    """Return the mean number of moves, at least one, until the walk stands on a target. None is every square."""
+def hitting_time(walker: Walker, start: Square | None, targets: Collection[Square] | None, exact: bool) -> Means:
+    """Return the mean number of moves, at least one, until the walk stands on a target. None is every square.
+
+    The walker must not fall.
+    """
+    question = MeanQuestion(walker, start, targets or (), exact)
     if targets is None:
-        return Fraction(1) if exact else 1.0
-    return _mean(MeanQuestion(walker, start, targets, exact)) if targets else math.inf
+        return question.constant(question.number(1))
+    return _mean(question) if targets else question.constant(math.inf)
 
 
-def _mean(question: MeanQuestion) -> float | Fraction:
-    if question.exact:
-        flint(_PURPOSE)  # a missing extra is reported before any work is done
+def _mean(question: MeanQuestion) -> Any:
+    if question.start is None or question.walker.space.plain_board is None:
+        return _by_solving(question)
     return answer(MEAN_ROUTES, question)
+
+
+def _by_solving(question: MeanQuestion) -> Any:
+    """Return the answer from the linear equations of the nodes that are sure to arrive."""
+    start = question.start
+    if start is not None:
+        first_nodes = question.explored[1].graph.neighbours(0)
+        if not all(question.fates.certain[node] for node in first_nodes):
+            return math.inf
+
+    times = question.times(solvers.mean_times(question.system))
+    if start is None:
+        means = question.at_nodes(times)
+        targets = list(compress(range(len(means)), question.stops))
+        means[targets] = [_after_one_move(question, node, means) for node in targets]
+        return question.on_squares(means)
+    if start not in question.targets:
+        return question.answer(times)
+    solved = iter(times.values)
+    return _after_one_move(question, 0, [next(solved) if is_solved else 0 for is_solved in times.solved])
+
+
+def _after_one_move(question: MeanQuestion, node: int, means: Any) -> Any:
+    """Return the mean time from a target, given the means from each node for a walk that need not move."""
+    graph = question.explored[1].graph
+    successors = graph.neighbours(node)
+    if not all(question.fates.certain[successor] for successor in successors):
+        return math.inf
+    first = graph.indptr[node]
+    weights = graph.weights[first : first + len(successors)].tolist() if graph.is_weighted else [1] * len(successors)
+    add: Any = sum if question.exact else math.fsum
+    total = question.number(0) + add(weights)
+    shares = (weight / total * means[successor] for weight, successor in zip(weights, successors, strict=True))
+    return finite(1 + add(shares))
 
 
 def _is_return_of_two_way_piece(question: MeanQuestion) -> bool:

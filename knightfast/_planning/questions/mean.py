@@ -1,34 +1,21 @@
 """The mean number of moves until a walk ends."""
 
-import math
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from ..._markov.chain import Chain
 from ..._sparse.components import leading_to
 from ..._sparse.graph import complement, selected
-from ..._sparse.survey import Explored, Scope, Square, Survey
 from ..._support.lazy import lazy
-from ..space import Walker
+from .arrival import ArrivalQuestion
 
 
 @dataclass
-class MeanQuestion:
+class MeanQuestion(ArrivalQuestion):
     """How many moves a walk makes on average, at least one, until it falls off or stands on one of `targets`."""
 
-    walker: Walker
-    start: Square
-    targets: Collection[Square]
-    exact: bool
-
-    @lazy
-    def survey(self) -> Survey:
-        return self.walker.space.survey(Scope([self.start], stops=self.targets))
-
-    @lazy
-    def explored(self) -> tuple[Explored, Chain]:
-        nodes = self.survey.nodes
-        return self.walker.explore(self.survey, nodes**2 if self.exact else 4 * math.isqrt(nodes), exact=self.exact)
+    @property
+    def goals(self) -> None:
+        return None
 
     @lazy
     def _kept(self) -> bytes:

@@ -1,0 +1,89 @@
+"""The closed classes of a chain that never ends, and the chains whose visits give its long-run shares."""
+
+from typing import Any, NamedTuple
+
+from .._sparse.components import strong_components
+from .._sparse.graph import SparseGraph, complement
+from .._support.budget import Budget
+from .chain import Chain
+
+
+class Classes(NamedTuple):
+    """The strong components that no edge leaves. A walk ends up in one of them, and then visits all of its nodes."""
+
+    members: Any  # their nodes, class by class
+    firsts: Any  # where each class begins in `members`
+    sizes: Any
+    recurrent: bytes  # for each node, 1 if it is in a class
+
+    def sums(self, values: Any) -> Any:
+        """Return the sum over each class of an array that lines up with `members`."""
+        import numpy as np
+
+        return np.add.reduceat(values, self.firsts)
+
+    def greatest(self, values: Any) -> Any:
+        """Return, for each member, the greatest in its class of an array that lines up with `members`."""
+        import numpy as np
+
+        return np.maximum.reduceat(values, self.firsts).repeat(self.sizes)
+
+
+def closed_classes(graph: SparseGraph, budget: Budget) -> Classes:
+    """Return the closed classes, in time linear in the edges."""
+    import numpy as np
+
+    components = strong_components(graph, budget)
+    labels, order = np.asarray(components.labels), np.asarray(components.order)
+    is_closed = np.ones(components.number, bool)
+    if components.number > 1:
+        source_labels = labels.repeat(np.diff(graph.indptr))
+        is_closed[source_labels[source_labels != labels[np.asarray(graph.indices)]]] = False
+    recurrent = is_closed[labels]
+    sizes = np.diff(components.bounds)[is_closed]
+    return Classes(order[recurrent[order]], sizes.cumsum() - sizes, sizes, recurrent.tobytes())
+
+
+def until_recurrent(graph: SparseGraph, classes: Classes) -> Chain:
+    """Return the chain that ends on the first recurrent node, so that its visits there are the chances of entry."""
+    import numpy as np
+
+    degrees = np.diff(graph.indptr)
+    transient = np.frombuffer(complement(classes.recurrent), bool)
+    kept_edges = transient.repeat(degrees)
+    indptr = np.concatenate(([0], (degrees * transient).cumsum())).astype(np.int32)
+    indices = np.asarray(graph.indices)[kept_edges]
+    weights = graph.weights[kept_edges] if graph.is_weighted else None
+    return Chain.on(SparseGraph(indptr.data, indices.data, graph.max_degree, weights))
+
+
+def until_return(chain: Chain, classes: Classes) -> tuple[Chain, bytes]:
+    """Return the chain on the recurrent nodes that ends on entering a home, and which of its nodes are homes.
+
+    Each class has one home. The mean visits to each node between two visits to it are in proportion to the
+    stationary shares (J. Norris, "Markov Chains", 1997, section 1.7).
+    """
+    import numpy as np
+
+    homes = np.zeros(chain.nodes, bool)
+    homes[_busiest(chain, classes)] = True
+    recurrent = np.frombuffer(classes.recurrent, bool)
+    return chain.restricted(classes.recurrent, (recurrent & ~homes).tobytes()), homes[recurrent].tobytes()
+
+
+def _busiest(chain: Chain, classes: Classes) -> Any:
+    """Return, for each class, the node that is likeliest after one move from a uniform start.
+
+    Any home gives the same shares, but one that walks soon return to gives equations that are easier to solve.
+    """
+    import numpy as np
+
+    graph = chain.graph
+    if graph.is_weighted and graph.weights.dtype != float:  # exact arithmetic does as well with any home
+        return classes.members[classes.firsts]
+    chances = (1 / np.asarray(chain.totals())).repeat(np.diff(graph.indptr))
+    if graph.is_weighted:
+        chances *= graph.weights
+    inflow = np.bincount(np.asarray(graph.indices), chances, chain.nodes)[classes.members]
+    best = np.flatnonzero(inflow == classes.greatest(inflow))
+    return classes.members[best[best.searchsorted(classes.firsts)]]
