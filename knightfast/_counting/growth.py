@@ -73,19 +73,20 @@ def by_lanczos(graph: SparseGraph, budget: Budget) -> float:
     step = graph.edges + 4 * nodes
     budget.plan(step * 4 * math.isqrt(squares), "use a smaller board")
     vector, previous, product = (array("d", [value]) * nodes for value in (squares**-0.5, 0, 0))
-    zeros, degree = array("i", [0]) * nodes, graph.max_degree
+    matrix, degree = linear.Laplacian(graph.indptr, graph.indices, None, product[:], sizes), graph.max_degree
     alphas, betas, next_check = list[float](), [0.0], 1
     while True:
-        alphas.append(-linear.apply(graph.indptr, graph.indices, zeros, sizes, vector, product))
-        linear.combine(-1, product, -betas[-1], previous, None)
-        betas.append(math.sqrt(linear.combine(-alphas[-1], vector, 1, previous, sizes)))
+        alphas.append(-matrix.apply(vector, product, 1))
+        linear.combine(-1, product, -betas[-1], previous)
+        linear.combine(-alphas[-1], vector, 1, previous)
+        betas.append(math.sqrt(linear.dot(previous, previous, sizes)))
         budget.tick(step)
         if len(alphas) >= next_check or betas[-1] < 1e-9:
             next_check = len(alphas) * 5 // 4 + 4
             ritz = _bisect(0, degree, lambda s: _christoffel(alphas, betas, s) > 0, 1e-15)
             if _christoffel(alphas, betas, ritz * (1 + 2e-12)) > squares:
                 return float(round(ritz)) if abs(ritz - round(ritz)) < 1e-14 * ritz else ritz
-        linear.combine(0, vector, 1 / betas[-1], previous, None)
+        linear.combine(0, vector, 1 / betas[-1], previous)
         vector, previous = previous, vector
 
 

@@ -10,17 +10,15 @@ from .route import Route
 
 
 def _mean(question: MeanQuestion) -> float:
-    explored, chain = question.explored[0], question.transient
-    sizes = question.orbit_sizes
-    leaves_for_good = bool(question.targets) and question.start in (question.targets or ())
-    return conjugate_gradients.mean(chain, sizes, len(explored.levels), leaves_for_good, question.walker.budget)
+    chain = question.transient
+    return conjugate_gradients.solve(chain, chain.totals(), question.walker.budget)[0]
 
 
 MEAN_ROUTES: tuple[Route[MeanQuestion, Any], ...] = (
     Route(
         "conjugate gradients",
-        applies=lambda q: not q.exact and q.walker.space.two_way and q.is_certain,
-        cost=lambda q: conjugate_gradients.work(q.transient.graph, len(q.explored[0].levels)),
+        applies=lambda q: not q.exact and q.transient.graph.symmetrizer is not None and q.is_certain,
+        cost=lambda q: conjugate_gradients.cost(q.transient),
         run=_mean,
     ),
 )

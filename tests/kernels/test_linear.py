@@ -1,37 +1,120 @@
+import math
 import random
 from array import array
 
-from kernels.samples import floats, on_random_graphs
+from kernels.samples import floats, on_random_graphs, quiet
 
 from knightfast import _backend as kernels
 
 MOST_NODES = 700  # enough for sums of several runs
 
 
-def test_apply(same):
-    def run(rng, indptr, indices, nodes):
-        out, sizes = floats(rng, nodes), bytes(rng.choices((1, 4, 8), k=nodes))
-        return kernels.linear.apply(indptr, indices, array("i", [9]) * nodes, sizes, floats(rng, nodes), out), out
+def random_sizes(rng, nodes):
+    return rng.choice([None, bytes(rng.choices((1, 4, 8), k=nodes))])
 
-    on_random_graphs(same, run, most_nodes=MOST_NODES)
+
+def random_weights(rng, indices):
+    return rng.choice([None, array("d", [10 ** rng.uniform(-2, 2) for _ in indices])])
+
+
+def on_random_matrices(same, run, most_nodes=60):
+    """Compare `run(rng, matrix, nodes)` between the backends, on matrices with and without weights and sizes."""
+
+    def on_graph(rng, indptr, indices, nodes):
+        exits = array("d", [rng.choice([0.01, 0.3, 9]) for _ in range(nodes)])
+        weights, sizes = random_weights(rng, indices), random_sizes(rng, nodes)
+        return run(rng, kernels.linear.Laplacian(indptr, indices, weights, exits, sizes), nodes)
+
+    on_random_graphs(same, on_graph, count=20, most_nodes=most_nodes)
+
+
+def on_random_vectors(same, run):
+    """Compare `run(rng, x, y)`, and what it leaves in y, between the backends."""
+
+    def on_graph(rng, indptr, indices, nodes):
+        x, y = floats(rng, nodes), floats(rng, nodes)
+        return run(rng, x, y), y
+
+    on_random_graphs(same, on_graph, count=10, most_nodes=MOST_NODES)
+
+
+def test_dot(same):
+    on_random_vectors(same, lambda rng, x, y: kernels.linear.dot(x, y, random_sizes(rng, len(x))))
 
 
 def test_combine(same):
-    def run(rng, indptr, indices, nodes):
-        y, sizes = floats(rng, nodes), bytes(rng.choices((1, 4, 8), k=nodes))
-        return kernels.linear.combine(0.3, floats(rng, nodes), -1.7, y, sizes), y
-
-    on_random_graphs(same, run, most_nodes=MOST_NODES)
+    on_random_vectors(same, lambda rng, x, y: kernels.linear.combine(0.3, x, rng.choice([0, -1.7]), y))
 
 
-def test_subtract(same):
-    def run(rng, indptr, indices, nodes):
-        residual = floats(rng, nodes)
-        return kernels.linear.subtract(indptr, indices, array("i", [9]) * nodes, floats(rng, nodes), residual), residual
+def test_multiply(same):
+    on_random_vectors(same, lambda rng, x, y: kernels.linear.multiply(x, y, y))
 
-    on_random_graphs(same, run)
+
+def test_as_doubles(same):
+    same(lambda: [kernels.linear.as_doubles(array(code, [3, -(2**31), 0])) for code in "id"])
 
 
 def test_ratio_range(same):
     new, old = floats(random.Random(1), 99), floats(random.Random(2), 99)
-    same(lambda: [kernels.linear.ratio_range(new, old), kernels.linear.ratio_range(new, array("d", [0]) + old[1:])])
+    with_zero, with_nan = array("d", [0]) + old[1:], new[1:] + array("d", [math.nan])
+    same(lambda: [kernels.linear.ratio_range(*pair) for pair in ((new, old), (new, with_zero), (with_nan, old))])
+
+
+def test_prolong(same):
+    def run(rng, x, y):
+        kernels.linear.prolong(array("i", rng.choices(range(-1, len(x)), k=len(x))), x, y)
+
+    on_random_vectors(same, run)
+
+
+def test_laplacian_apply(same):
+    def run(rng, matrix, nodes):
+        out = floats(rng, nodes)
+        return matrix.apply(floats(rng, nodes), out, rng.choice([0, 0.3])), out, matrix.totals
+
+    on_random_matrices(same, run, MOST_NODES)
+
+
+def test_laplacian_subtract(same):
+    def run(rng, matrix, nodes):
+        x, residual = floats(rng, nodes), floats(rng, nodes)
+        matrix.apply(x, residual, 0)
+        matrix.subtract(x, residual)  # only the rounding of the product is left
+        return residual
+
+    on_random_matrices(same, run)
+
+
+def test_laplacian_descend(same):
+    def run(rng, matrix, nodes):
+        x, coarse = floats(rng, nodes), floats(rng, 5)
+        matrix.descend(floats(rng, nodes), x, array("i", rng.choices(range(-1, 5), k=nodes)), coarse)
+        return x, coarse
+
+    on_random_matrices(same, run)
+
+
+def test_laplacian_relax_backward(same):
+    def run(rng, matrix, nodes):
+        x = floats(rng, nodes)
+        matrix.relax_backward(floats(rng, nodes), x)
+        return x
+
+    on_random_matrices(same, run)
+
+
+def test_laplacian_aggregate(same):
+    on_random_matrices(same, lambda rng, matrix, nodes: matrix.aggregate(rng.randint(2, 8), 0.25, 1.0))
+
+
+def test_laplacian_coarsen(same):
+    on_random_matrices(same, lambda rng, matrix, nodes: matrix.coarsen(*matrix.aggregate(4, 0.25, 1.0)))
+
+
+def test_power_bounds(same):
+    def run(rng, indptr, indices, nodes):
+        components = kernels.search.strong_components(indptr, indices, quiet)
+        weights, passes = random_weights(rng, indices), rng.choice([3, 100])
+        return kernels.linear.power_bounds(indptr, indices, weights, *components, passes, 1e-9, quiet)
+
+    on_random_graphs(same, run, count=20)

@@ -1,57 +1,222 @@
 """The twin of compiled.pyx. It loops where `sum` would do, because `sum` rounds differently from Python 3.12 on."""
 
 import math
-from collections.abc import Iterable, Sequence
+from array import array
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
 
 _RUN = 256
+_LANES = 4
+_LEFT_OUT = -1
+_FREE = -2
+_LEAST_ENTRY = 1e-150
+
+_Wide = tuple[float, float]  # the unevaluated sum of two doubles
 
 
-def _sum_in_runs(terms: Iterable[float]) -> float:
-    total = run = 0.0
-    for i, term in enumerate(terms, 1):
-        run += term
-        if i % _RUN == 0:
-            total, run = total + run, 0.0
-    return total + run
+def dot(x: Any, y: Any, sizes: bytes | None) -> float:
+    terms = [float(a * b * size) for a, b, size in zip(x, y, sizes or b"\1" * len(x), strict=True)]
+    total = 0.0
+    for first in range(0, len(terms), _RUN):
+        lanes = [0.0] * _LANES
+        for i, term in enumerate(terms[first : first + _RUN]):
+            lanes[i % _LANES] += term
+        total += (lanes[0] + lanes[1]) + (lanes[2] + lanes[3])
+    return total
 
 
-def apply(
-    indptr: Sequence[int], indices: Sequence[int], diagonal: Sequence[int], sizes: bytes, x: Any, out: Any
-) -> float:
-    for node, (low, high) in enumerate(pairwise(indptr)):
-        value = diagonal[node] * x[node]
-        for target in indices[low:high]:
-            value -= x[target]
-        out[node] = value
-    return _sum_in_runs(size * a * b for size, a, b in zip(sizes, x, out, strict=True))
-
-
-def combine(a: float, x: Any, b: float, y: Any, sizes: bytes | None) -> float:
+def combine(a: float, x: Any, b: float, y: Any) -> None:
     for i, value in enumerate(x):
-        y[i] = a * value + b * y[i]
-    return 0.0 if sizes is None else _sum_in_runs(size * value * value for size, value in zip(sizes, y, strict=True))
+        y[i] = a * value + b * y[i] if b else a * value
 
 
-def subtract(indptr: Sequence[int], indices: Sequence[int], diagonal: Sequence[int], x: Any, residual: Any) -> float:
-    largest = 0.0
-    for node, (low, high) in enumerate(pairwise(indptr)):
-        spread = 134217729.0 * x[node]
-        top = spread - (spread - x[node])
-        total, error = residual[node], 0.0
-        for term in (-diagonal[node] * top, -diagonal[node] * (x[node] - top), *(x[t] for t in indices[low:high])):
-            rounded = total + term
-            moved = rounded - total
-            error += (total - (rounded - moved)) + (term - moved)
-            total = rounded
-        residual[node] = total + error
-        largest = max(largest, abs(residual[node]) / diagonal[node])
-    return largest
+def multiply(x: Any, y: Any, out: Any) -> None:
+    for i, value in enumerate(x):
+        out[i] = value * y[i]
+
+
+def as_doubles(numbers: Any) -> "array[float]":
+    return array("d", memoryview(numbers).tolist())
 
 
 def ratio_range(new: Any, old: Any) -> tuple[float, float]:
-    if not all(value > 0 for value in old):
-        return 0.0, math.inf
-    ratios = [a / b for a, b in zip(new, old, strict=True)]
-    return min(ratios), max(ratios)
+    ratios = [a / b if b > 0 else math.nan for a, b in zip(new, old, strict=True)]
+    return (0.0, math.inf) if any(map(math.isnan, ratios)) else (min(ratios), max(ratios))
+
+
+def prolong(groups: Sequence[int], coarse: Any, x: Any) -> None:
+    for node, group in enumerate(groups):
+        if group >= 0:
+            x[node] += coarse[group]
+
+
+def _exact_sum(a: float, b: float) -> _Wide:
+    rounded = a + b
+    moved = rounded - a
+    return rounded, (a - (rounded - moved)) + (b - moved)
+
+
+def _halves(a: float) -> _Wide:
+    spread = 134217729.0 * a
+    top = spread - (spread - a)
+    return top, a - top
+
+
+def _exact_product(a: float, b: float) -> _Wide:
+    (a_high, a_low), (b_high, b_low), rounded = _halves(a), _halves(b), a * b
+    return rounded, ((a_high * b_high - rounded) + a_high * b_low + a_low * b_high) + a_low * b_low
+
+
+def _wide_sum(a: _Wide, b: _Wide) -> _Wide:
+    high, low = _exact_sum(a[0], b[0])
+    return high, low + (a[1] + b[1])
+
+
+def _rows(indptr: Sequence[int], indices: Sequence[int], weights: Any) -> list[list[tuple[int, float]]]:
+    """Return, for each node, the target and the weight of each of its edges."""
+    edges = list(zip(indices, [1.0] * len(indices) if weights is None else weights.tolist(), strict=True))
+    return [edges[first:stop] for first, stop in pairwise(indptr)]
+
+
+class Laplacian:
+    def __init__(
+        self, indptr: Sequence[int], indices: Sequence[int], weights: Any, exits: Any, sizes: bytes | None
+    ) -> None:
+        self._rows, self._exits = _rows(indptr, indices, weights), exits.tolist()
+        self._sizes = sizes or b"\1" * len(exits)
+        self.totals = array("d", self._exits)
+        for node, row in enumerate(self._rows):
+            for _, weight in row:
+                self.totals[node] += weight
+
+    def _row_product(self, node: int, x: Any) -> float:
+        own = x[node]
+        value: float = self._exits[node] * own
+        for target, weight in self._rows[node]:
+            value += weight * (own - x[target])
+        return value
+
+    def _relax(self, nodes: range, sources: Any, x: Any) -> None:
+        for node in nodes:
+            value = sources[node]
+            for target, weight in self._rows[node]:
+                value += weight * x[target]
+            x[node] = value / self.totals[node]
+
+    def apply(self, x: Any, out: Any, shift: float) -> float:
+        for node, total in enumerate(self.totals):
+            out[node] = self._row_product(node, x)
+            if shift:
+                out[node] -= shift * total * x[node]
+        return dot(x, out, self._sizes)
+
+    def subtract(self, x: Any, residual: Any) -> None:
+        for node, row in enumerate(self._rows):
+            total = _wide_sum((residual[node], 0.0), _exact_product(-self._exits[node], x[node]))
+            for target, weight in row:
+                difference, rest = _exact_sum(x[target], -x[node])
+                high, low = _exact_product(weight, difference)
+                total = _wide_sum(total, (high, low + weight * rest))
+            residual[node] = total[0] + total[1]
+
+    def descend(self, sources: Any, x: Any, groups: Sequence[int], coarse: Any) -> None:
+        for vector in x, coarse:
+            vector[:] = array("d", [0]) * len(vector)
+        self._relax(range(len(x)), sources, x)
+        for node, group in enumerate(groups):
+            if group >= 0:
+                coarse[group] += self._sizes[node] * (sources[node] - self._row_product(node, x))
+
+    def relax_backward(self, sources: Any, x: Any) -> None:
+        self._relax(range(len(x) - 1, -1, -1), sources, x)
+
+    def aggregate(self, size: int, strong: float, dominant: float) -> tuple["array[int]", int]:
+        rows = [[edge for edge in row if edge[0] != node] for node, row in enumerate(self._rows)]
+        heaviest = [max((weight for _, weight in row), default=0.0) for row in rows]
+        groups, count = array("i", [_FREE]) * len(rows), 0
+        for node, row in enumerate(rows):
+            linked = 0.0
+            for _, weight in row:
+                linked += weight
+            if self._exits[node] >= dominant * linked:
+                groups[node] = _LEFT_OUT
+
+        for root in range(len(rows)):
+            if groups[root] != _FREE:
+                continue
+            pull, members = {root: 0.0}, 0
+            while pull and members < size:
+                node = max(pull, key=pull.__getitem__)
+                del pull[node]
+                groups[node] = count
+                members += 1
+                for other, weight in rows[node]:
+                    if groups[other] == _FREE and weight >= strong * max(heaviest[node], heaviest[other]):
+                        pull[other] = pull.get(other, 0.0) + weight
+            if members > 1:
+                count += 1
+            else:
+                groups[root] = _FREE
+
+        for node, row in enumerate(rows):
+            if groups[node] == _FREE:
+                other, _ = max(row, key=lambda edge: edge[1])
+                if groups[other] == _FREE:
+                    groups[other] = count
+                    count += 1
+                groups[node] = groups[other]
+        return groups, count
+
+    def coarsen(
+        self, groups: Sequence[int], count: int
+    ) -> tuple["array[int]", "array[int]", "array[float]", "array[float]"]:
+        sums: list[dict[int, float]] = [{} for _ in range(count)]
+        exits = array("d", [0]) * count
+        for node, group in enumerate(groups):
+            if group < 0:
+                continue
+            exits[group] += self._sizes[node] * self._exits[node]
+            for target, weight in self._rows[node]:
+                other = groups[target]
+                if other < 0:
+                    exits[group] += self._sizes[node] * weight
+                elif other != group:
+                    sums[group][other] = sums[group].get(other, 0.0) + self._sizes[node] * weight
+        indptr, indices, weights = array("i", [0]), array("i"), array("d")
+        for row in sums:
+            indices.extend(row)
+            weights.extend(row.values())
+            indptr.append(len(indices))
+        return indptr, indices, weights, exits
+
+
+def power_bounds(
+    indptr: Sequence[int],
+    indices: Sequence[int],
+    weights: Any,
+    labels: Sequence[int],
+    order: Sequence[int],
+    bounds: Sequence[int],
+    passes: int,
+    tolerance: float,
+    tick: Callable[[int], None],
+) -> tuple[float, "array[float]"]:
+    rows = _rows(indptr, indices, weights)
+    x, lower, uppers = [1.0] * len(rows), 0.0, array("d", [math.inf]) * (len(bounds) - 1)
+    for component, (first, stop) in enumerate(pairwise(bounds)):
+        for _ in range(passes):
+            product = dict.fromkeys(order[first:stop], 0.0)
+            for node in product:
+                for target, weight in rows[node]:
+                    if labels[target] == component:
+                        product[node] += weight * x[target]
+                tick(4 + len(rows[node]))
+            ratios = [value / x[node] for node, value in product.items()]
+            lower, uppers[component] = max(lower, min(ratios)), min(uppers[component], max(ratios))
+            if uppers[component] <= lower * (1 + tolerance):
+                break
+            scale = 0.75 / max(product.values())
+            for node, value in product.items():
+                x[node] = max(scale * value + 0.25 * x[node], _LEAST_ENTRY)
+    return lower, uppers

@@ -1,0 +1,163 @@
+# The matrix M = D - A of a chain.
+
+cdef struct Rows:
+    Py_ssize_t nodes
+    const int32_t* indptr
+    const int32_t* indices
+    const double* weights  # NULL if every edge weighs 1
+    const double* exits
+    const double* totals
+    const uint8_t* sizes  # NULL if all are 1
+
+
+cdef inline double weight_of(const Rows* rows, Py_ssize_t edge) noexcept nogil:
+    return 1 if rows.weights == NULL else rows.weights[edge]
+
+
+cdef inline double size_of(const Rows* rows, Py_ssize_t node) noexcept nogil:
+    return 1 if rows.sizes == NULL else rows.sizes[node]
+
+
+cdef inline double row_product(const Rows* rows, Py_ssize_t node, const double* x) noexcept nogil:
+    """Return one entry of M x. It is summed from differences, so that a tiny exit keeps its digits."""
+    cdef Py_ssize_t edge
+    cdef double own = x[node], value = rows.exits[node] * own
+    if rows.weights == NULL:
+        for edge in range(rows.indptr[node], rows.indptr[node + 1]):
+            value += own - x[rows.indices[edge]]
+    else:
+        for edge in range(rows.indptr[node], rows.indptr[node + 1]):
+            value += rows.weights[edge] * (own - x[rows.indices[edge]])
+    return value
+
+
+cdef inline void relax_node(const Rows* rows, Py_ssize_t node, const double* sources, double* x) noexcept nogil:
+    cdef Py_ssize_t edge
+    cdef double value = sources[node]
+    if rows.weights == NULL:
+        for edge in range(rows.indptr[node], rows.indptr[node + 1]):
+            value += x[rows.indices[edge]]
+    else:
+        for edge in range(rows.indptr[node], rows.indptr[node + 1]):
+            value += rows.weights[edge] * x[rows.indices[edge]]
+    x[node] = value / rows.totals[node]
+
+
+cdef struct Wide:  # the unevaluated sum of two doubles
+    double high
+    double low
+
+
+cdef inline Wide exact_sum(double a, double b) noexcept nogil:
+    """Return a + b without rounding (Knuth, The Art of Computer Programming, volume 2, section 4.2.2)."""
+    cdef double rounded = a + b, moved = rounded - a
+    return Wide(rounded, (a - (rounded - moved)) + (b - moved))
+
+
+cdef inline Wide halves(double a) noexcept nogil:
+    """Return two numbers of 26 bits that add up to a."""
+    cdef double spread = 134217729.0 * a, top = spread - (spread - a)  # 2**27 + 1
+    return Wide(top, a - top)
+
+
+cdef inline Wide exact_product(double a, double b) noexcept nogil:
+    """Return a * b without rounding (Dekker, Numerische Mathematik 18, 1971)."""
+    cdef Wide p = halves(a), q = halves(b)
+    cdef double rounded = a * b
+    return Wide(rounded, ((p.high * q.high - rounded) + p.high * q.low + p.low * q.high) + p.low * q.low)
+
+
+cdef inline Wide wide_sum(Wide a, Wide b) noexcept nogil:
+    cdef Wide total = exact_sum(a.high, b.high)
+    return Wide(total.high, total.low + (a.low + b.low))
+
+
+@cython.final
+cdef class Laplacian:
+    cdef Rows rows
+    cdef object buffers  # keeps the memory that `rows` points to alive
+    cdef readonly object totals
+
+    def __init__(self, indptr, indices, weights, exits, sizes):
+        cdef const int32_t[::1] indptr_view = indptr, indices_view = indices
+        cdef const double[::1] weights_view = weights, exits_view = exits
+        cdef const uint8_t[::1] sizes_view = sizes
+        cdef Py_ssize_t node, edge, nodes = exits_view.shape[0]
+        cdef bint has_edges = indices_view.shape[0] > 0
+        self.totals = array("d", [0]) * nodes
+        cdef double[::1] totals = self.totals
+        self.buffers = indptr_view, indices_view, weights_view, exits_view, sizes_view, totals
+        self.rows.nodes = nodes
+        self.rows.indptr = &indptr_view[0]
+        self.rows.exits = &exits_view[0]
+        self.rows.totals = &totals[0]
+        if has_edges:  # the other pointers stay NULL
+            self.rows.indices = &indices_view[0]
+        if has_edges and weights is not None:
+            self.rows.weights = &weights_view[0]
+        if sizes is not None:
+            self.rows.sizes = &sizes_view[0]
+        with nogil:
+            for node in range(nodes):
+                totals[node] = exits_view[node]
+                for edge in range(indptr_view[node], indptr_view[node + 1]):
+                    totals[node] += weight_of(&self.rows, edge)
+
+    def apply(self, const double[::1] x, double[::1] out, double shift):
+        cdef Rows rows = self.rows
+        cdef Py_ssize_t run, node, first, stop
+        cdef double total = 0
+        with nogil:
+            for run in range((rows.nodes + RUN - 1) // RUN):
+                first, stop = run * RUN, min((run + 1) * RUN, rows.nodes)
+                for node in range(first, stop):
+                    out[node] = row_product(&rows, node, &x[0])
+                if shift != 0:
+                    for node in range(first, stop):
+                        out[node] -= shift * rows.totals[node] * x[node]
+                total += run_dot(&x[0], &out[0], rows.sizes, first, stop)
+        return total
+
+    def subtract(self, const double[::1] x, double[::1] residual):
+        cdef Rows rows = self.rows
+        cdef Py_ssize_t node, edge
+        cdef Wide total, term
+        cdef double rest
+        with nogil:
+            for node in range(rows.nodes):
+                total = wide_sum(Wide(residual[node], 0), exact_product(-rows.exits[node], x[node]))
+                for edge in range(rows.indptr[node], rows.indptr[node + 1]):
+                    term = exact_sum(x[rows.indices[edge]], -x[node])
+                    if rows.weights != NULL:
+                        rest = rows.weights[edge] * term.low
+                        term = exact_product(rows.weights[edge], term.high)
+                        term.low += rest
+                    total = wide_sum(total, term)
+                residual[node] = total.high + total.low
+
+    def descend(self, const double[::1] sources, double[::1] x, const int32_t[::1] groups, double[::1] coarse):
+        cdef Rows rows = self.rows
+        cdef Py_ssize_t node
+        with nogil:
+            for node in range(rows.nodes):
+                x[node] = 0
+            for node in range(rows.nodes):
+                relax_node(&rows, node, &sources[0], &x[0])
+            for node in range(coarse.shape[0]):
+                coarse[node] = 0
+            for node in range(rows.nodes):
+                if groups[node] >= 0:
+                    coarse[groups[node]] += size_of(&rows, node) * (sources[node] - row_product(&rows, node, &x[0]))
+
+    def relax_backward(self, const double[::1] sources, double[::1] x):
+        cdef Rows rows = self.rows
+        cdef Py_ssize_t node
+        with nogil:
+            for node in range(rows.nodes - 1, -1, -1):
+                relax_node(&rows, node, &sources[0], &x[0])
+
+    def aggregate(self, int size, double strong, double dominant):
+        return aggregate_rows(&self.rows, size, strong, dominant)
+
+    def coarsen(self, const int32_t[::1] groups, Py_ssize_t count):
+        return coarsen_rows(&self.rows, groups, count)
