@@ -60,7 +60,7 @@ def test_membership_never_raises():
         ("\n  ..\n  .x", None, "line 3, column 4.*blocked="),
         ("...\n..", None, "line 2, column 3.*equal"),
         ("..\n\n..", None, "line 2"),
-        ("0 1\n1 0", "1", "line 1, column 2.*from_mask"),
+        ("0 1\n100", "1", "line 1, column 2.*from_mask"),
         ("..", " ", "from_mask"),
         (" \n", None, "empty"),
     ],

@@ -1,6 +1,8 @@
 """Users' text, made safe to print."""
 
 
-def printable(label: str) -> str:
-    """Return the label with its control characters spelled out, so that a terminal cannot obey them."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in label)
+def printable(text: str) -> str:
+    """Return the text with its control characters spelled out, so that a terminal cannot obey them."""
+    if text.isprintable():
+        return text
+    return "".join(mark if mark.isprintable() else mark.encode("unicode_escape").decode() for mark in text)

@@ -1,96 +1,113 @@
 """The two classic commands, which take one query as arguments or many on standard input."""
 
 import contextlib
-import re
 import sys
 import time
 from argparse import Namespace
 from collections.abc import Callable
 from fractions import Fraction
 
-from .._support.checks import show
-from ..board import PHONE, Board
+from .._grid.quarter import FEW_MOVES, SMALL_BOARD
+from .._layouts.files import line_batches
+from .._layouts.numbers import read_integer
+from .._layouts.queries import QueryReader
+from .._planning import classic
+from .._support.checks import integer, show
 from ..classic import knight_dialer, knight_probability
-from ..random_walk import RandomWalk
-from ..walks import Walks
-from .integers import read_integer
+from ..errors import Error, InputError
 from .output import Output
-from .reading import line_batches
 
-# Past these sizes a query may take a while, so it goes through the classes, which report progress.
-_LONG_EXACT_DIAL = 10**7
-_LONG_SWEEP = 2000
+_SECONDS_BETWEEN_FLUSHES = 0.2  # soon enough to seem at once, and seldom enough to cost nothing
 
 
 def dialer(options: Namespace, output: Output) -> None:
+    """Print how many numbers of N digits a knight can dial."""
     start, mod = options.start, None if options.exact else options.mod
 
     def count(n: int) -> int:
-        if mod is None and n > _LONG_EXACT_DIAL:
-            return Walks(PHONE, progress=output.progress).count(length=n, start=start)
+        return classic.dialer(n, start, mod, output.progress)
+
+    def remainder(n: int) -> int:
         return knight_dialer(n, start=start, mod=mod)
 
-    count(1)  # a bad option is no line's fault
-    _answer([options.n], "N", count, output, quick=mod is not None)
+    # A remainder takes microseconds, so it needs no progress bar, and can take the public function's fast path.
+    is_quick = mod is not None
+    solve = remainder if is_quick else count
+    solve(1)  # a bad flag is no line's fault
+    _answer([options.n], ["n"], solve, options.skip, output, is_quick=is_quick)
 
 
 def probability(options: Namespace, output: Output) -> None:
+    """Print the chance that a knight is still on an N x N board after K random moves."""
+
     def chance(n: int, k: int, row: int, column: int) -> float | Fraction:
-        if k <= _LONG_SWEEP and not options.exact:
-            return knight_probability(n, k, row, column)
-        knight_probability(n, min(k, 0), row, column)  # for its checks
-        return RandomWalk(Board(n), progress=output.progress).survival(k, (row, column), exact=bool(options.exact))
+        if n <= SMALL_BOARD and k <= FEW_MOVES and not options.exact:
+            return knight_probability(n, k, row, column)  # its fast path, which ends too soon to report progress
+        return classic.probability(n, k, row, column, options.exact, output.progress)
 
-    _answer(options.query, "N K ROW COLUMN", chance, output)
-
-
-def _answer(words: list[str], form: str, solve: Callable[..., object], output: Output, *, quick: bool = False) -> None:
-    """With `quick`, a query is one integer and takes microseconds, so lines are answered many at a time."""
-    size = len(form.split())
-
-    def answer(fields: list[str]) -> object:
-        if len(fields) != size:
-            raise ValueError(f"a query is {form}, not {show(' '.join(fields))}")
-        return solve(*map(read_integer, fields))
-
-    if words != ["-"]:
-        output.answers([answer(words)])
-        return
-    number, due = 0, 0.0
-    for lines in line_batches():
-        answers: list[object] = []
-        try:
-            if quick and _are_bare_numbers(lines):
-                with contextlib.suppress(ValueError):  # the loop below meets that line again, and names it
-                    answers.extend(map(solve, map(int, lines)))
-            number += len(answers)
-            for line in lines[len(answers) :]:
-                number += 1
-                if fields := _fields(line):
-                    answers.append(answer(fields))
-                if time.monotonic() > due:
-                    due = _publish(answers, number, output)
-        except ValueError as error:
-            raise ValueError(f"line {number}: {error}") from None
-        finally:
-            due = _publish(answers, number, output)
+    _answer(options.query, ["n", "k", "row", "column"], chance, options.skip, output, is_quick=False)
 
 
-def _are_bare_numbers(lines: list[str]) -> bool:
-    """A judge's input, which needs no parsing of ours."""
-    return "".join(lines).encode(errors="replace").isdigit()
+def _answer(
+    words: list[str], names: list[str], solve: Callable[..., object], skip: int, output: Output, *, is_quick: bool
+) -> None:
+    """Answer the query in `words`, whose arguments have these names, or those on standard input for "-"."""
+    if words == ["-"]:
+        _Session(QueryReader(names), solve, output, is_quick=is_quick).run(integer("--skip", skip, 0))
+    elif skip:
+        raise InputError("--skip goes with -, which reads the queries from standard input")
+    elif len(words) != len(names):
+        raise InputError(f"a query is {' '.join(names).upper()}, not {show(' '.join(words))}")
+    else:
+        output.answers([solve(*map(read_integer, words))])
 
 
-def _publish(answers: list[object], number: int, output: Output) -> float:
-    """Print and forget the answers so far. Returns when that is next due."""
-    output.answers(answers)
-    answers.clear()
-    sys.stdout.flush()
-    if not sys.stdin.isatty():
-        output.progress(number, None)
-    return time.monotonic() + 0.2
+class _Session:
+    """Answers the lines of standard input as they arrive. The answers before a bad line are still printed."""
 
+    def __init__(self, reader: QueryReader, solve: Callable[..., object], output: Output, *, is_quick: bool) -> None:
+        self._reader = reader
+        self._solve = solve
+        self._is_quick = is_quick  # whether a whole batch is answered in less time than a user would notice
+        self._output = output
+        self._lines_read = 0
+        self._answers: list[object] = []
+        self._flush_due = 0.0
 
-def _fields(line: str) -> list[str]:
-    """Spaces around an operator, as in 10 ** 18, do not separate; a minus that touches its number begins a field."""
-    return re.findall(r'[^\s,;"\ufeff]+', re.sub(r" ?([*^]+|\+(?= )|-(?= )) ?", r"\1", line))
+    def run(self, skip: int) -> None:
+        """Answer every line after the first `skip`."""
+        for batch in line_batches():
+            skipped = min(max(skip - self._lines_read, 0), len(batch))
+            self._lines_read += skipped
+            try:
+                self._answer_one_by_one(self._answer_in_bulk(batch[skipped:]))
+            except Error as error:
+                raise error.at(f"line {self._lines_read}") from None
+            finally:
+                self._flush()
+
+    def _answer_in_bulk(self, lines: list[str]) -> list[str]:
+        """Answer bare numbers with no Python loop over them, and return the lines that are left."""
+        if not self._is_quick or not self._reader.are_bare_numbers(lines):
+            return lines
+        with contextlib.suppress(ValueError):  # the line is met again below, where its error is not suppressed
+            self._answers.extend(map(self._solve, map(int, lines)))
+        self._lines_read += len(self._answers)
+        return lines[len(self._answers) :]
+
+    def _answer_one_by_one(self, lines: list[str]) -> None:
+        for line in lines:
+            self._lines_read += 1
+            query = self._reader.read(line, self._lines_read)
+            if query is not None:
+                self._answers.append(self._solve(*query))
+            if time.monotonic() > self._flush_due:
+                self._flush()
+
+    def _flush(self) -> None:
+        answers, self._answers = self._answers, []
+        self._output.answers(answers)
+        self._output.flush()
+        if not sys.stdin.isatty():
+            self._output.progress(self._lines_read, None)
+        self._flush_due = time.monotonic() + _SECONDS_BETWEEN_FLUSHES

@@ -1,12 +1,17 @@
 import json
 import math
 import re
+from pathlib import Path
 
 import pytest
 
+import knightfast
 from knightfast import knight_dialer
+from knightfast._layouts.numbers import read_integer
 from knightfast._support.digits import decimal
-from knightfast.cli.integers import read_integer
+from knightfast.cli import main
+from knightfast.cli.arguments import COMMANDS
+from knightfast.cli.wording import as_flag
 
 ANSWERS = [
     ("dialer 1e18", "805313014", "805313014"),
@@ -21,6 +26,7 @@ ANSWERS = [
     ("count --board 1x3 --piece jump:0,1+jump:0,2 --moves 1", "3", "3"),
     ("count --board 1e9x1e9 --piece 2,3 --moves 2 --start 99,99", "64", "64"),
     ("count --board 5 --piece rider:1,2 --holes 1,2 --moves 1 --start 0,0", "2", "2"),
+    ("count --board 8x8 --moves 3 --piece king --piece knight --moves 3", "127000", "127000"),
     ("count --board phone --moves 1 --at-most 46 0", "8", "8"),
     ("series --board phone --length 3 --bfile", "1 10\n2 20\n3 46", ["10", "20", "46"]),
     ("series --board phone --moves 1 --bfile", "0 10\n1 20", ["10", "20"]),
@@ -56,12 +62,13 @@ def test_python_dash_m(python):
     assert python(script).stdout == "690023703\n"
 
 
-def test_each_commands_example_runs(cli, flint):
+def test_each_commands_example_runs(cli, flint, tmp_path):
+    (tmp_path / "mine.py").write_text("from knightfast import knight_dialer")
     examples = re.findall(r"^  knightfast (.+)$", cli("--help"), re.MULTILINE)
-    assert len(examples) == 12
+    assert len(examples) == 13
     for example in examples:
         assert f"knightfast {example}" in cli(f"{example.split()[0]} --help")
-        assert cli(example)
+        assert cli(f"{example} --seconds 1" if example.startswith("compare") else example)
 
 
 def test_integers():
@@ -106,6 +113,16 @@ def test_long_counts_print_in_full(cli):
         ("probability 3 2 0", "N K ROW COLUMN"),
         ("probability 3 -1 0 0 --exact", "k must be at least 0"),
         ("count --board 8x8 --moves 1 --length 2", "not allowed"),
+        ("count --board phone --moves 3 --at-most 1 0 --at-most 2 0", "--at-most is given twice"),
+        ("count --board phone --moves 3 --moves 4", "--moves is given twice"),
+        ("count --board phone --board 8x8 --moves 3", "--board is given twice"),
+        ("dialer 3 --start 1 --start 2", "--start is given twice"),
+        ("dialer 3 --mod x", "argument --mod: 'x' is not an integer"),
+        ("dialer 3 --skip 1", "--skip goes with -"),
+        ("dialer - --skip -1", "--skip must be at least 0"),
+        ("board --board 8x8 --skip 1", "--skip goes with a file"),
+        ("board --grid log_survival.txt", "error: log_survival.txt: cannot be read"),
+        ("board --board 8x8 --holes mod=", "holes 'mod='"),
         ("count --board 8by8 --moves 1", "such as 8x8"),
         ("count --board 8x8 --piece pawn --moves 1", "not a piece; use knight"),
         ("count --board phone --moves 1 --start 12", "not on the keypad"),
@@ -115,8 +132,45 @@ def test_long_counts_print_in_full(cli):
         ("survival --board 8x8 --piece rook --moves 1", "pass --legal-only"),
         ("survival --board 8x8 --moves 1 --exact", "add --start"),
         ("survival --board 8x8 --moves 1 --plot map.jpg", r"\.png or \.svg"),
-        ("expected --board 8x8 --start a1 --target h8", "--target needs --legal-only"),
+        ("expected --board 8x8 --start a1 --target h8", "pass --legal-only"),
     ],
 )
 def test_bad_input_gets_one_line(line, message, cli):
     assert re.search(message, cli(line, status=2))
+
+
+@pytest.mark.parametrize("bug", [TypeError, ValueError, OverflowError, ImportError])
+@pytest.mark.parametrize("place", ["knightfast.walks.Walks.count", "knightfast.cli.parser.read_integer"])
+def test_a_bug_is_not_blamed_on_the_user(place, bug, monkeypatch):
+    def fail(*arguments, **keywords):
+        raise bug("a bug")
+
+    monkeypatch.setattr(place, fail)
+    with pytest.raises(bug, match="a bug"):
+        main(["count", "--board", "8x8", "--moves", "1"])
+
+
+def test_advice_on_every_keyword_names_a_real_flag(capsys):
+    sources = "".join(path.read_text(encoding="utf-8") for path in Path(knightfast.__file__).parent.rglob("*.py"))
+    advised = {as_flag(feature) for feature in re.findall(r'Use\(\s*"([^"]+)"', sources)}
+    for command in COMMANDS:
+        with pytest.raises(SystemExit):
+            main([command.name, "--help"])
+    helps = capsys.readouterr().out
+    assert {flag for flag in advised if flag and flag.startswith("--")} <= set(re.findall(r"--[a-z-]+", helps))
+    assert not re.search(r"10\^|10\*\*", helps), "cmd.exe drops ^, and zsh expands **"
+
+
+def test_long_counts_without_the_c_decimal_module(python):
+    script = """
+        import sys
+        sys.modules["_decimal"] = None
+        from knightfast._support.digits import decimal
+        from knightfast._layouts.numbers import read_integer
+        numbers = [7**30000, -(7**3000), 10**5000, 10**5000 - 1]
+        texts = list(map(decimal, numbers))
+        assert list(map(read_integer, texts)) == numbers
+        sys.set_int_max_str_digits(0)
+        print(texts == list(map(str, numbers)))
+    """
+    assert python(script).stdout == "True\n"

@@ -47,11 +47,42 @@ def test_a_keypad_from_a_spreadsheet(encoding, cli, tmp_path):
         ("--keypad", "123\n456\n789\n0\n", "line 4.*_0_"),
         ("--keypad", "1\02\0\n\0", "line 1.*UTF-8"),
         ("--grid", "..\n.x\n", "line 2, column 2.*--blocked"),
-        ("--blocked 1 --grid", "0,1\n0,0\n", "line 1.*separators"),
+        ("--blocked 1 --grid", "0,1\n0,\n", "line 2.*empty cell"),
+        ("--blocked @ --grid", "type octile\nheight 2\nmap\n...\n.@.\n", "line 3.*--skip 3$"),
+        ("--skip 1 --grid", "title\n..\n.x\n", "line 3, column 2"),
+        ("--skip 1e30 --grid", "..\n", "no line is left"),
     ],
 )
 def test_ambiguous_files_are_refused_by_line(flag, text, message, cli):
     assert re.search(message, cli(f"board {flag} -", given=text.encode(), status=2))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "n = 3, k = 2, row = 0, column = 0\nN=8 K=1 c=1 r=0",
+        "Example 1:\nInput: n = 3, k = 2, row = 0, column = 0\nOutput: 0.06250\n\nInput: n=8, k=1, row=0, column=1",
+        "sep=;\nColumn;Row;K;N;expected\n0;0;2;3;0.0625\n1;0;1;8;0.375",
+        "| k | n | row | col |\n|---|---|---|---|\n| 2 | 3 | 0 | 0 |\n| 1 | 8 | 0 | 1 |",
+        "# two calls\nknightProbability(3, 2, 0, 0)\n[8, 1, 0, 1],",
+        '{"n": 3, "k": 2, "row": 0, "column": 0}\n{"k": 1, "n": 8, "row": 0, "column": 1}',
+    ],
+)
+def test_ways_to_write_queries(text, cli):
+    assert cli("probability -", given=text.encode()) == "0.0625\n0.375\n"
+
+
+def test_lines_above_the_queries(cli):
+    assert cli("dialer - --skip 1", given=b"2\n3\n4\n") == cli("dialer -", given=b"N\n3\nn = 4") == "46\n104\n"
+    assert cli("dialer - --skip 70000", given=b"9\n" * 70_000 + b"3\n") == "46\n"
+    assert "pass --skip 1" in cli("probability -", given=b"1\n3 2 0 0\n", status=2)
+    assert "other columns" in cli("dialer -", given=b"n,mod\n3,7\n", status=2)
+    assert "names each of n once" in cli("dialer -", given=b"n = 3, start = 1\n", status=2)
+
+
+def test_repeated_blocked_flags_add_up(cli):
+    assert cli("board --grid - --blocked x --blocked y", given=b"x.y") == "#.#\n"
+    assert cli("board --grid - --blocked -1 --blocked 2", given=b"[[-1, 1, 2]]") == "#.#\n"
 
 
 def test_letters_and_words_can_be_keys(cli):

@@ -1,0 +1,124 @@
+"""The flags, in groups that the commands share. Each function adds one group to a command's parser."""
+
+from argparse import ArgumentParser
+from typing import Any
+
+from .parser import Integer
+
+JUDGES_MODULUS = 10**9 + 7
+
+_SQUARES: dict[str, Any] = {"nargs": "+", "action": "extend", "metavar": "SQ"}
+_ONE_SQUARE = "a label, a1 or 0,0"
+
+
+def dialer(parser: ArgumentParser) -> None:
+    parser.add_argument("n", metavar="N", help="the number of digits, or - for one N a line on standard input")
+    parser.add_argument("--start", metavar="KEY", help="the first key (default: any)")
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument("--mod", action=Integer, metavar="M", default=JUDGES_MODULUS, help="the modulus (default: 1e9+7)")
+    kind.add_argument("--exact", action="store_true", help="print the whole count")
+    _skip(parser, "standard input")
+
+
+def probability(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [-h] [--json] [--exact] [--skip N] (N K ROW COLUMN | -)"
+    parser.add_argument(
+        "query", nargs="+", metavar="N K ROW COLUMN", help="the side, the moves and the start; or - for standard input"
+    )
+    exact(parser)
+    _skip(parser, "standard input")
+
+
+def _skip(parser: Any, source: str) -> None:
+    parser.add_argument("--skip", action=Integer, metavar="N", default=0, help=f"leave out N lines atop {source}")
+
+
+def exact(parser: Any) -> None:
+    parser.add_argument("--exact", action="store_true", help="print fractions")
+
+
+def space(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("where the walk goes")
+    source = group.add_mutually_exclusive_group(required=True)
+    source.add_argument("--board", metavar="RxC", help="rows x columns, such as 8x8; or phone")
+    source.add_argument("--keypad", metavar="FILE", help="a layout of labelled keys; - is standard input")
+    source.add_argument("--grid", metavar="FILE", help="a picture or a table of open (.) and blocked (#) squares")
+    _skip(group, "the file")
+    group.add_argument(
+        "--holes",
+        nargs="*",
+        action="extend",
+        metavar="SQ",
+        help="a rectangle's blocked squares, or the labels that are a keypad's gaps",
+    )
+    group.add_argument(
+        "--blocked", action="append", metavar="CHARS", help="a grid's blocked characters; all others are open"
+    )
+    group.add_argument(
+        "--piece",
+        action="append",
+        help="a name (default: knight), a leap 2,3, rider:1,2, a one-way jump:0,1, or several joined by +",
+    )
+
+
+def which_walks(parser: ArgumentParser) -> None:
+    parser.add_argument("--start", **_SQUARES, help=f"each {_ONE_SQUARE} (default: every square)")
+    parser.add_argument("--end", **_SQUARES, help="likewise")
+    parser.add_argument("--at-most", nargs="+", metavar="SQ", help="squares, then how often a walk may stand on them")
+
+
+def how_long(parser: ArgumentParser) -> None:
+    size = parser.add_mutually_exclusive_group(required=True)
+    size.add_argument("--moves", action=Integer, metavar="K", help="the number of moves")
+    size.add_argument("--length", action=Integer, metavar="N", help="the number of squares visited: moves + 1")
+
+
+def mod(parser: ArgumentParser) -> None:
+    parser.add_argument("--mod", action=Integer, metavar="M", help="print remainders modulo M (default: exact)")
+
+
+def cumulative(parser: ArgumentParser) -> None:
+    parser.add_argument("--cumulative", action="store_true", help="count the shorter walks too")
+
+
+def bfile(parser: ArgumentParser) -> None:
+    parser.add_argument("--bfile", action="store_true", help="print OEIS `index value` lines, by length or by moves")
+
+
+def no_repeats(parser: ArgumentParser) -> None:
+    parser.add_argument("--no-repeats", dest="repeats", action="store_false", help="visit no square twice")
+
+
+def path(parser: ArgumentParser) -> None:
+    parser.add_argument("--path", **_SQUARES, required=True, help="the squares in order, or one word of keys")
+
+
+def chance(parser: ArgumentParser) -> None:
+    parser.add_argument("--legal-only", action="store_true", help="pick among the legal moves, and never fall off")
+    parser.add_argument("--threads", action=Integer, metavar="N", help="default: every processor that pays")
+
+
+def moves(parser: ArgumentParser) -> None:
+    parser.add_argument("--moves", action=Integer, metavar="K", required=True, help="the number of moves")
+
+
+def plot(parser: ArgumentParser) -> None:
+    parser.add_argument("--plot", metavar="FILE", help="write a heat map, as .png or .svg")
+
+
+def start(parser: ArgumentParser) -> None:
+    parser.add_argument("--start", metavar="SQ", required=True, help=_ONE_SQUARE)
+
+
+def start_or_table(parser: ArgumentParser) -> None:
+    parser.add_argument("--start", metavar="SQ", help=f"{_ONE_SQUARE} (default: a table of every square)")
+
+
+def exact_or_log(parser: ArgumentParser) -> None:
+    kind = parser.add_mutually_exclusive_group()
+    exact(kind)
+    kind.add_argument("--log", action="store_true", help="print the natural logarithm, which does not underflow")
+
+
+def hitting_target(parser: ArgumentParser) -> None:
+    parser.add_argument("--target", **_SQUARES, help="count the moves until one of these; needs --legal-only")

@@ -1,0 +1,26 @@
+"""The command line's names for the features that the library's errors advise."""
+
+import re
+
+# Keyword arguments need no entry. Any other feature that has none belongs to the library alone.
+_SPELLINGS = {
+    "(row, column)": "ROW,COLUMN",
+    "Command": "--run",
+    "count()": "the count command",
+    "expected_hit": "--target",
+    "knight_dialer(n, start=, mod=)": "--mod",
+    "log_survival": "--log",
+    "survival()": "the chance with --start",
+}
+
+
+def as_flag(feature: str) -> str | None:
+    """Return how a feature is asked for on the command line, or None if it cannot be.
+
+    >>> [as_flag(feature) for feature in ("mod=", "legal_only=True", "log_survival", "from_mask")]
+    ['--mod', '--legal-only', '--log', None]
+    """
+    if feature in _SPELLINGS:
+        return _SPELLINGS[feature]
+    keyword = re.fullmatch(r"([a-z_]+)=(True)?", feature)
+    return None if keyword is None else "--" + keyword[1].replace("_", "-")
