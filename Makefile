@@ -5,7 +5,7 @@ VENV := .venv
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-KERNELS := $(wildcard $(addprefix knightfast/_kernels/*/*.,pyx pxd pxi h))
+KERNELS := $(wildcard $(addprefix knightfast/_kernels/*/*.,pyx pxd pxi h c))
 
 .PHONY: demo test lint bench build clean sdist wheel installs
 .PHONY: workflows warnings sanitize portable cross aarch64 windows no-avx2 pythons
@@ -24,7 +24,7 @@ test: build
 lint: build $(VENV)/lint.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint $(filter-out %.h,$(KERNELS))
+	$(BIN)/cython-lint $(filter-out %.h %.c,$(KERNELS))
 	$(BIN)/mypy
 	$(BIN)/stubtest $(subst /,.,$(basename $(filter %.pyx,$(KERNELS))))
 

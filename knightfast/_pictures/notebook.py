@@ -40,10 +40,10 @@ def _index(number: object) -> str:
 
 def _square(position: Position, is_open: Callable[[Position], bool], labels: Mapping[Position, str] | None) -> str:
     if not is_open(position):
-        return f'<td title="hole" style="{_CELL};background:{_HATCHING}"></td>'
+        return f'<td title="hole" style="{_CELL};background-color:{style.HOLE};background-image:{_HATCHING}"></td>'
     colour = style.DARK_SQUARE if sum(position) % 2 else style.LIGHT_SQUARE
     content = "" if labels is None else _label(labels[position])
-    return f'<td style="{_CELL};background:{colour}">{content}</td>'
+    return f'<td style="{_CELL};background-color:{colour}">{content}</td>'
 
 
 def _label(label: str) -> str:

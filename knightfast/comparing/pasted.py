@@ -14,7 +14,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .._support.printing import printable
-from ..errors import InputError, TooLargeError
+from ..errors import InputError, TooLargeError, Use
 from .calling import describe_error
 from .finding import Candidate, names_bound_by
 
@@ -68,8 +68,8 @@ def parse(source: str, path: str) -> ast.Module:
         cause = error.msg if error.lineno is None else f"line {error.lineno}: {error.msg}"
     except (ValueError, RecursionError, MemoryError) as error:
         cause = describe_error(error)
-    advice = "run a program in another language as a command"
-    raise InputError(printable(f"{path} is not valid Python ({cause})"), advice=("mend it", advice))
+    advice = Use("Command", "run a program in another language with {}")
+    raise InputError(printable(f"{path} is not valid Python ({cause})"), advice=advice)
 
 
 def _prelude(tree: ast.Module) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from random import Random
 from .calling import Outcome
 from .finding import Candidate
 from .problems import Case, Problem
-from .report import Mismatch, Result, Timing, growth_exponent, spelled
+from .report import GROWTH_ROWS, Mismatch, Result, Timing, growth_exponent, spelled
 from .runners import Runner
 
 # Each stage starts no new case after this share of the problem's time. Timing has the rest.
@@ -21,6 +21,7 @@ SHRINKING_END = 0.8
 LEAST_SECONDS_TO_CHECK = 2.0
 LEAST_SECONDS_TO_TIME = 0.25
 MOST_SMALLER_CASES = 5000  # that are tried below a failing one; it covers all the dialer's
+STEEPEST_FORECAST = 4  # an exponent; anything steeper between two sizes may be only a busy machine
 
 # A quick call is timed a few times, and its best time is taken.
 REPEATS = 3
@@ -136,7 +137,7 @@ class Trial:
         for case in problem.ladder:
             if self._is_known_to_fail(case):
                 return
-            if self._timings and self._forecast(case) > self._seconds_until(1):
+            if not self._has_time_for(case):
                 self._notes.append(f"timing stopped before {spelled(problem.name, case)}, for want of time")
                 return
             outcome = self._time_theirs(case)
@@ -151,11 +152,15 @@ class Trial:
         rank = self._problem.rank
         return self._mismatch is not None and rank(case) >= rank(self._mismatch.arguments)
 
-    def _forecast(self, case: Case) -> float:
-        """Return the seconds that the case would take if the growth between the last two sizes went on."""
+    def _has_time_for(self, case: Case) -> bool:
+        """Return whether the case would end in time, if the growth between the last two sizes went on."""
+        if not self._timings:
+            return True
         last = self._timings[-1]
-        exponent = max(growth_exponent(self._timings[-2:]) or 0, 0)
-        return float(last.theirs * (self._problem.size(case) / last.size) ** exponent)
+        exponent = min(max(growth_exponent(self._timings[-2:]) or 0, 0), STEEPEST_FORECAST)
+        forecast: float = last.theirs * (self._problem.size(case) / last.size) ** exponent
+        is_needed_for_growth = len(self._timings) < GROWTH_ROWS and forecast < LEAST_SECONDS_TO_TIME
+        return is_needed_for_growth or forecast < self._seconds_until(1)
 
     def _stop_at(self, mismatch: Mismatch) -> None:
         """Record a failure that timing met. It counts against the solution only within the bounds."""
