@@ -1,4 +1,4 @@
-"""Exact walk counts and survival chances for any piece on any board.
+"""Exact walk counts and survival chances for any piece on any board, and for any graph.
 
 >>> knight_dialer(5000)
 406880451
@@ -6,14 +6,22 @@
 49326
 """
 
+from typing import TYPE_CHECKING, Any
+
 from ._backend import Backend, backend
 from ._counting.generating import GeneratingFunction
+from .arrival import Arrival
 from .board import PHONE, Board
 from .classic import Solution, knight_dialer, knight_paths, knight_probability
 from .errors import TooLargeError
+from .graph import Graph
 from .piece import BISHOP, CAMEL, KING, KNIGHT, QUEEN, ROOK, STAY, WAZIR, ZEBRA, Piece
 from .random_walk import RandomWalk
 from .walks import Walks
+
+if TYPE_CHECKING:
+    from .comparing import Report, compare
+    from .plot import heatmap
 
 __version__ = "0.1.0"
 
@@ -28,16 +36,37 @@ __all__ = [
     "STAY",
     "WAZIR",
     "ZEBRA",
+    "Arrival",
     "Backend",
     "Board",
     "GeneratingFunction",
+    "Graph",
     "Piece",
     "RandomWalk",
+    "Report",
     "Solution",
     "TooLargeError",
     "Walks",
     "backend",
+    "compare",
+    "heatmap",
     "knight_dialer",
     "knight_paths",
     "knight_probability",
 ]
+
+# These are imported when first used, because what they import would slow down every start of the command.
+_IMPORTED_LATER = {"Report": ".comparing", "compare": ".comparing", "heatmap": ".plot"}
+
+if not TYPE_CHECKING:  # a type checker would take any misspelt name to come from here
+
+    def __getattr__(name: str) -> Any:
+        from importlib import import_module
+
+        if name not in _IMPORTED_LATER:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_IMPORTED_LATER[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

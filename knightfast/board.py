@@ -1,25 +1,29 @@
-"""Boards: rectangles of open and blocked squares, with or without labels."""
+"""Boards: rectangles of open and blocked squares, which may have labels and may wrap round."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
 from ._layouts.grid import read_grid
 from ._layouts.keypad import read_keypad
-from ._support.checks import integer, show
+from ._support.checks import flag, integer, show
 from ._support.limits import limit_items
 from ._support.printing import printable
 from ._values.grid import Grid
-from ._values.naming import GridNames, KeyNames, Position, Square, Squares
-from .errors import InputError, InputTypeError
+from ._values.naming import GridNames, KeyNames, Square, Squares
+from ._values.symmetry import Position
+from .errors import InputError, InputTypeError, Use
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
 
-_DRAWN = 100
+_LARGEST_DRAWING = 100  # squares a side, which still fit a terminal
+_CORNER_DRAWING = 20  # squares a side, of a board that is larger than that
+_HASHED_SQUARES = 64  # holes and labels, so that hashing a large board is quick
 
 
 class Board:
@@ -35,13 +39,16 @@ class Board:
 
     __slots__ = ("_grid", "_names")
 
-    def __init__(self, rows: int, columns: int | None = None, *, holes: Squares | None = None) -> None:
-        rows = integer("rows", rows, 1)
-        shape = rows, rows if columns is None else integer("columns", columns, 1)
-        names = GridNames(Grid.of(shape))
-        listed = () if holes is None else names.split("holes", holes)
-        self._grid = Grid.of(shape, holes={names.locate("holes", hole) for hole in listed})
-        self._names: GridNames | KeyNames = GridNames(self._grid)
+    def __init__(
+        self, rows: SupportsIndex, columns: SupportsIndex | None = None, *, holes: Squares | None = None
+    ) -> None:
+        height = integer("rows", rows, 1)
+        grid = Grid.of((height, height if columns is None else integer("columns", columns, 1)))
+        if holes is not None:
+            names = GridNames(grid)
+            grid = Grid.of(grid.shape, holes={names.locate("holes", hole) for hole in names.split("holes", holes)})
+        self._grid = grid
+        self._names: GridNames | KeyNames = GridNames(grid)
 
     @classmethod
     def _of(cls, grid: Grid, labels: Mapping[Position, str] | None = None) -> Self:
@@ -50,39 +57,41 @@ class Board:
         return board
 
     @classmethod
-    def from_mask(cls, mask: ArrayLike) -> Board:
-        """The board whose open squares are the true items of a 2-D array, which is copied."""
+    def from_mask(cls, mask: ArrayLike) -> Self:
+        """Return the board whose open squares are the true items of a 2-D array, which is copied."""
         import numpy as np
 
         if hasattr(mask, "mask") and np.ma.is_masked(mask):
-            raise InputTypeError("mask has masked items; fill them with True or False")
+            raise InputTypeError("mask has masked items", advice="fill them with True or False")
         try:
             items = np.asarray(mask)
         except ValueError:
             raise InputError(f"mask must have rows of equal length, not {show(mask)}") from None
         if items.dtype.kind not in "biuf":
-            raise InputTypeError(f"mask must hold booleans or numbers, not {items.dtype}; use from_grid for text")
+            problem = f"mask must hold booleans or numbers, not {items.dtype}"
+            raise InputTypeError(problem, advice=Use("from_grid", "use {} for text"))
         if items.ndim != 2 or not items.size:
             raise InputError(f"mask must be 2-D with at least one square, not of shape {items.shape}")
-        limit_items(items.size, "mask", "use Board(rows, columns, holes=...)")
+        limit_items(items.size, "mask", Use("Board(rows, columns, holes=...)", "use {}"))
         if items.dtype.kind == "f" and np.isnan(items).any():
             raise InputError("mask holds NaN, which is neither open nor blocked")
-        numbers = items.view(np.uint8) if items.dtype == bool else items  # a bool's byte need not be 0 or 1
-        return cls._of(Grid.of((items.shape[0], items.shape[1]), (numbers != 0).tobytes()))
+        is_open = (items.view(np.uint8) if items.dtype == bool else items) != 0  # a bool's byte need not be 0 or 1
+        size = int(np.count_nonzero(is_open))
+        return cls._of(Grid((items.shape[0], items.shape[1]), size, is_open.tobytes() if size < items.size else None))
 
     @classmethod
-    def from_grid(cls, text: str, *, blocked: str | None = None) -> Board:
-        """The board in a picture: '.' is open and '#' is blocked, or all is open but the `blocked` characters."""
+    def from_grid(cls, text: str, *, blocked: str | None = None) -> Self:
+        """Return the board in a picture, where '#' is blocked and '.' is open, or only `blocked` characters are not."""
         return cls._of(Grid.of(*read_grid(text, blocked)))
 
     @classmethod
     def from_keypad(
         cls,
-        layout: str | Sequence[str] | Sequence[Sequence[str | int | None]],
+        layout: str | Iterable[Iterable[str | SupportsIndex | None]],
         *,
-        holes: Iterable[str | int] | None = None,
-    ) -> Board:
-        """A board of labelled keys. `holes` replaces the default marks for a gap, which are `* # . _ ? -`.
+        holes: Iterable[str | SupportsIndex] | None = None,
+    ) -> Self:
+        """Return a board of labelled keys. `holes` replaces the default marks for a gap, which are `* # . _ ? -`.
 
         >>> Board.from_keypad("1 2 3\\n4 5 6\\n7 8 9\\n  0") == PHONE
         True
@@ -93,9 +102,17 @@ class Board:
             mask[row * shape[1] + column] = 1
         return cls._of(Grid.of(shape, bytes(mask)), labels)
 
+    def wrapped(self, rows: bool = True, columns: bool = True) -> Self:
+        """Return this board as a torus or a cylinder, on which the row index, the column index, or both wrap round.
+
+        >>> Board(8).wrapped(rows=False).wrap
+        (False, True)
+        """
+        return self._of(self._grid._replace(wrap=(flag("rows", rows), flag("columns", columns))), self._names.labels)
+
     @property
     def shape(self) -> tuple[int, int]:
-        """(rows, columns)."""
+        """The numbers of rows and of columns."""
         return self._grid.shape
 
     @property
@@ -104,12 +121,23 @@ class Board:
         return self._grid.size
 
     @property
+    def wrap(self) -> tuple[bool, bool]:
+        """Whether the row index wraps round, and whether the column index does."""
+        return self._grid.wrap
+
+    @property
+    def mask(self) -> NDArray[np.bool_]:
+        """A read-only array of the board's shape, which is true on the open squares."""
+        mask: NDArray[np.bool_] = self._grid.as_array()
+        return mask
+
+    @property
     def labelled(self) -> bool:
         """Whether this is a keypad, whose squares are named by label."""
         return self._names.labels is not None
 
     def position(self, square: Square) -> tuple[int, int]:
-        """An open square's (row, column), which is its index in maps and distributions.
+        """Return an open square's (row, column), which is its index in maps and distributions.
 
         >>> PHONE.position(0), Board(8).position("a1")
         ((3, 1), (7, 0))
@@ -127,48 +155,67 @@ class Board:
         return True
 
     def __len__(self) -> int:
-        if self._grid.size > sys.maxsize:
-            raise OverflowError(f"len() cannot return {show(self._grid.size)}; use board.size")
-        return self._grid.size
+        if self.size > sys.maxsize:
+            raise OverflowError(f"len() cannot return {show(self.size)}; use board.size")
+        return self.size
 
     def __bool__(self) -> bool:
-        return self._grid.size > 0
+        return self.size > 0
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
         ours, theirs = self._grid, other._grid
-        if (ours.shape, ours.size, self._names.labels) != (theirs.shape, theirs.size, other._names.labels):
+        if (ours.shape, ours.size, ours.wrap) != (theirs.shape, theirs.size, theirs.wrap):
+            return False
+        if self._names.labels != other._names.labels:
             return False
         if ours.mask is not None and theirs.mask is not None:
             return ours.mask == theirs.mask
         return not any(map(theirs.is_open, ours.holes)) and not any(map(ours.is_open, theirs.holes))
 
     def __hash__(self) -> int:
-        first_labels = tuple(islice(self._names.labels.values(), 64)) if self._names.labels else ()
-        return hash((self._grid.shape, self._grid.size, first_labels, tuple(islice(self._grid.hole_positions(), 64))))
+        first_labels = tuple(islice((self._names.labels or {}).values(), _HASHED_SQUARES))
+        first_holes = tuple(islice(self._grid.hole_positions(), _HASHED_SQUARES))
+        return hash((self.shape, self.size, self.wrap, first_labels, first_holes))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restore, (1, self._grid.shape, self._grid.mask, sorted(self._grid.holes), self._names.labels)
+        parts = self.shape, self._grid.mask, sorted(self._grid.holes), self._names.labels
+        return _restore, (2, *parts, self.wrap) if any(self.wrap) else (1, *parts)
 
     def __repr__(self) -> str:
-        rows, columns = map(show, self._grid.shape)
+        rows, columns = map(show, self.shape)
         if not self.labelled and not self._grid.has_holes:
-            return f"Board({rows}, {columns})"
-        return f"<Board {rows} x {columns} with {show(self.size)} {'keys' if self.labelled else 'open squares'}>"
+            return f"Board({rows}, {columns}){_WRAPPING[self.wrap]}"
+        kind = "keys" if self.labelled else "open squares"
+        return f"<Board {rows} x {columns} with {show(self.size)} {kind}>{_WRAPPING[self.wrap]}"
 
     def __str__(self) -> str:
-        whole = max(self._grid.shape) <= _DRAWN
-        rows, columns = (range(min(side, _DRAWN if whole else 20)) for side in self._grid.shape)
-        if self._names.labels is None:
-            lines = ["".join(".#"[not self._grid.is_open((r, c))] for c in columns) for r in rows]
+        is_whole, labels = max(self.shape) <= _LARGEST_DRAWING, self._names.labels
+        rows, columns = (range(min(side, _LARGEST_DRAWING if is_whole else _CORNER_DRAWING)) for side in self.shape)
+        if labels is None:
+            lines = ["".join("." if self._grid.is_open((r, c)) else "#" for c in columns) for r in rows]
         else:
-            cells = [[printable(self._names.labels.get((r, c), "_")) for c in columns] for r in rows]
+            cells = [[printable(labels.get((r, c), "_")) for c in columns] for r in rows]
             widths = [max(len(row[c]) for row in cells) for c in columns]
             lines = [" ".join(map(str.ljust, row, widths)).rstrip(" ") for row in cells]
-        if not whole:
-            lines.append(f"(the top left corner of {show(self._grid.shape[0])} x {show(self._grid.shape[1])} squares)")
+        if not is_whole:
+            lines.append(f"(the top left corner of {show(self.shape[0])} x {show(self.shape[1])} squares)")
         return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        """Return the board as a table, which a notebook shows."""
+        from ._pictures.notebook import board_html
+
+        return board_html(self.shape, self._grid.is_open, self._names.labels, self.wrap)
+
+
+_WRAPPING = {
+    (False, False): "",
+    (True, False): ".wrapped(columns=False)",
+    (False, True): ".wrapped(rows=False)",
+    (True, True): ".wrapped()",
+}
 
 
 def describe(board: Board) -> tuple[Grid, GridNames | KeyNames]:
@@ -177,12 +224,17 @@ def describe(board: Board) -> tuple[Grid, GridNames | KeyNames]:
 
 
 def _restore(
-    version: int, shape: Position, mask: bytes | None, holes: list[Position], labels: dict[Position, str] | None
+    version: int,
+    shape: Position,
+    mask: bytes | None,
+    holes: list[Position],
+    labels: dict[Position, str] | None,
+    wrap: tuple[bool, bool] = (False, False),
 ) -> Board:
-    """Pickles name this function, so its name and arguments are fixed."""
-    if version != 1:
-        raise InputError(f"this board was stored in format {version}; upgrade knightfast to read it")
-    return Board._of(Grid.of(shape, mask, holes), labels)  # noqa: SLF001
+    """Return a stored board. Pickles name this function, so its name and its arguments are fixed."""
+    if version not in (1, 2):
+        raise InputError(f"this board was stored in format {version}", advice="upgrade knightfast to read it")
+    return Board._of(Grid.of(shape, mask, holes)._replace(wrap=wrap), labels)  # noqa: SLF001
 
 
-PHONE = Board.from_keypad("123\n456\n789\n_0_")
+PHONE = Board.from_keypad([[1, 2, 3], [4, 5, 6], [7, 8, 9], [None, 0, None]])

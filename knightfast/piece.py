@@ -1,83 +1,138 @@
-"""Pieces: sets of jumps."""
+"""Pieces: sets of jumps, which may have weights."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Self
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any, Self, SupportsIndex
 
-from ._support.checks import integer, show
+from ._support.checks import flag, integer, show
+from ._support.digits import decimal
+from ._support.rationals import whole_proportions
+from ._values import weights as weighing
 from ._values.jumps import Jumps
-from ._values.symmetry import SYMMETRIES
+from ._values.symmetry import SYMMETRIES, Offset
+from ._values.weights import Weight
 from .errors import InputError, InputTypeError
-
-Jump = tuple[int, int]
 
 
 class Piece:
     """A set of (rows down, columns right) jumps, taken exactly as given: it may be one-way, and may hold (0, 0).
 
+    A mapping gives each jump a weight. Whole weights are multiplicities. If any is not whole, all are chances, and
+    must sum to 1; with `normalize` they need not, and are taken as proportions.
+
     >>> Piece([(1, 0), (0, 1)]) | STAY
     Piece([(0, 0), (0, 1), (1, 0)])
-    >>> Piece.leaper(1, 2) == KNIGHT
-    True
+    >>> Piece({(0, 1): 0.6, (0, -1): 0.4}).weights
+    (0.4, 0.6)
     """
 
-    __slots__ = ("_jumps",)
+    __slots__ = ("_jumps", "_weights")
 
-    def __init__(self, offsets: Iterable[Iterable[int]]) -> None:
+    def __init__(self, offsets: Iterable[Iterable[SupportsIndex]], *, normalize: bool = False) -> None:
         if isinstance(offsets, str | bytes) or not isinstance(offsets, Iterable):
             raise InputTypeError(f"offsets must be a collection of (drow, dcolumn) pairs, not {show(offsets)}")
-        leaps = list(map(_jump, offsets))
-        if not leaps:
-            raise InputError("offsets is empty, but a piece needs at least one jump; STAY is the piece that stays put")
-        self._jumps = Jumps.of(leaps)
+        weights = _weighted_leaps(offsets)
+        if not weights:
+            problem = "offsets is empty or weighs nothing, but a piece needs at least one jump"
+            raise InputError(problem, advice="STAY is the piece that stays put")
+        if not flag("normalize", normalize) and not weighing.are_usable(weights.values()):
+            raise weighing.wrong_sum("the piece's weights", weights.values())
+        self._hold(weights, ())
+
+    def _hold(self, leaps: Mapping[Offset, Weight], rides: Iterable[Offset]) -> None:
+        whole: list[Any] = list(leaps.values())
+        if not weighing.are_whole(whole):
+            whole = whole_proportions(list(map(weighing.exact, whole)))
+        self._jumps = Jumps.of(leaps, rides, dict(zip(leaps, whole, strict=True)))
+        self._weights = tuple(leaps.get(offset, 1) for offset in self._jumps.offsets)
 
     @classmethod
-    def _of(cls, jumps: Jumps) -> Self:
+    def _of(cls, leaps: Mapping[Offset, Weight], rides: Iterable[Offset]) -> Self:
         piece: Self = cls.__new__(cls)
-        piece._jumps = jumps
+        piece._hold(leaps, rides)
         return piece
 
     @classmethod
-    def leaper(cls, a: int, b: int) -> Piece:
-        """Every reflection of the jump (a, b)."""
-        return cls(_reflections(a, b))
+    def leaper(cls, a: SupportsIndex, b: SupportsIndex) -> Self:
+        """Return the piece that makes every reflection of the jump (a, b).
+
+        >>> Piece.leaper(1, 2) == KNIGHT
+        True
+        """
+        return cls(_reflections((integer("a", a), integer("b", b))))
 
     @classmethod
-    def rider(cls, a: int, b: int) -> Piece:
-        """Every reflection of (a, b), repeated along its line until a hole or the edge stops it."""
-        rides = _reflections(a, b)
-        if (0, 0) in rides:
-            raise InputError("rider(0, 0) has no direction; a or b must be nonzero, or use STAY")
-        return cls._of(Jumps.of((), rides))
+    def rider(cls, a: SupportsIndex, b: SupportsIndex, *, one_way: bool = False) -> Self:
+        """Return the piece that repeats a reflection of (a, b) along its line, until a hole or the edge stops it.
+
+        With `one_way`, it rides along (a, b) alone.
+        """
+        ride = integer("a", a), integer("b", b)
+        if ride == (0, 0):
+            raise InputError("rider(0, 0) has no direction", advice=("a or b must be nonzero", "use STAY"))
+        return cls._of({}, [ride] if flag("one_way", one_way) else _reflections(ride))
 
     @property
-    def offsets(self) -> tuple[Jump, ...]:
+    def offsets(self) -> tuple[Offset, ...]:
         """The jumps in order; for a rider, the first along each line."""
         return self._jumps.offsets
+
+    @property
+    def weights(self) -> tuple[Weight, ...]:
+        """The weight of each of `offsets`, as it was given; 1 where none was."""
+        return self._weights
+
+    @property
+    def _is_weighted(self) -> bool:
+        return any(weight != 1 for weight in self._weights)
+
+    def _identity(self) -> tuple[object, ...]:
+        return self._jumps.leaps, self._jumps.rides, tuple(map(weighing.exact, self._weights))
 
     def __or__(self, other: Piece) -> Piece:
         if not isinstance(other, Piece):
             return NotImplemented
-        return _restore(1, self._jumps.leaps + other._jumps.leaps, self._jumps.rides + other._jumps.rides)
+        if self._is_weighted or other._is_weighted:
+            raise InputError("a union with a weighted piece has no clear weights", advice="give every jump its weight")
+        leaps, rides = self._jumps.leaps + other._jumps.leaps, self._jumps.rides + other._jumps.rides
+        return _restore(1, leaps, rides)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Piece):
             return NotImplemented
-        return (self._jumps.leaps, self._jumps.rides) == (other._jumps.leaps, other._jumps.rides)
+        return self._identity() == other._identity()
 
     def __hash__(self) -> int:
         return hash((self._jumps.leaps, self._jumps.rides))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restore, (1, self._jumps.leaps, self._jumps.rides)
+        leaps, rides = self._jumps.leaps, self._jumps.rides
+        if self._is_weighted or self._one_way_rides():
+            return _restore, (2, leaps, rides, self._weights if self._is_weighted else None)
+        return _restore, (1, leaps, rides)
+
+    def _one_way_rides(self) -> list[Offset]:
+        """Return the rides that do not come with all their reflections."""
+        return [ride for ride in self._jumps.rides if not _reflections(ride) <= set(self._jumps.rides)]
 
     def __repr__(self) -> str:
+        if self._is_weighted:
+            pairs = zip(self.offsets, map(_spelled, self._weights), strict=True)
+            entries = ", ".join(f"({_parts(leap)}): {weight}" for leap, weight in pairs)
+            return f"Piece({{{entries}}}{'' if weighing.are_usable(self._weights) else ', normalize=True'})"
         for name, piece in NAMED.items():
-            if piece == self:
+            if piece._jumps == self._jumps:  # noqa: SLF001
                 return name
-        riders = [f"Piece.rider({r}, {c})" for r, c in self._jumps.rides if 0 <= r <= c]
-        return " | ".join([f"Piece({list(self._jumps.leaps)})"] * bool(self._jumps.leaps) + riders)
+        leaps, one_way = ", ".join(f"({_parts(leap)})" for leap in self._jumps.leaps), self._one_way_rides()
+        terms = [f"Piece([{leaps}])"] if leaps else []
+        for ride in self._jumps.rides:
+            if ride in one_way:
+                terms.append(f"Piece.rider({_parts(ride)}, one_way=True)")
+            elif 0 <= ride[0] <= ride[1]:
+                terms.append(f"Piece.rider({_parts(ride)})")
+        return " | ".join(terms)
 
 
 def describe(piece: Piece) -> Jumps:
@@ -85,14 +140,35 @@ def describe(piece: Piece) -> Jumps:
     return piece._jumps  # noqa: SLF001
 
 
-def _restore(version: int, leaps: Iterable[Jump], rides: Iterable[Jump]) -> Piece:
-    """Pickles name this function, so its name and arguments are fixed."""
-    if version != 1:
-        raise InputError(f"this piece was stored in format {version}; upgrade knightfast to read it")
-    return Piece._of(Jumps.of(leaps, rides))  # noqa: SLF001
+def _restore(
+    version: int, leaps: Iterable[Offset], rides: Iterable[Offset], weights: Iterable[Weight] | None = None
+) -> Piece:
+    """Return a stored piece. Pickles name this function, so its name and its arguments are fixed."""
+    if version not in (1, 2):
+        raise InputError(f"this piece was stored in format {version}", advice="upgrade knightfast to read it")
+    weighted: dict[Offset, Weight] = dict(zip(leaps, weights, strict=True)) if weights else dict.fromkeys(leaps, 1)
+    return Piece._of(weighted, rides)  # noqa: SLF001
 
 
-def _jump(offset: object) -> Jump:
+def _weighted_leaps(offsets: Iterable[Any]) -> dict[Offset, Weight]:
+    """Return the leaps that weigh anything, with their weights. A mapping to names or the like means its keys."""
+    if not isinstance(offsets, Mapping) or not any(map(_looks_like_a_weight, offsets.values())):
+        return dict.fromkeys(map(_offset, offsets), 1)
+    weights = {}
+    for key, value in offsets.items():
+        leap = _offset(key)
+        if weight := weighing.checked(value, lambda: f"the jump {show(leap)}"):  # noqa: B023
+            weights[leap] = weight
+    return weights
+
+
+def _looks_like_a_weight(value: object) -> bool:
+    """Return whether a value is a number, or a text such as "0.6" or "1/3" that is surely meant as one."""
+    is_numeral = isinstance(value, str) and value.strip("0123456789./% ") == "" and any(map(str.isdigit, value))
+    return is_numeral or weighing.is_number(value)
+
+
+def _offset(offset: object) -> Offset:
     if isinstance(offset, str | bytes | set | frozenset) or not isinstance(offset, Iterable):
         raise InputTypeError(f"offsets must hold (drow, dcolumn) pairs, such as [(1, 2)], not {show(offset)}")
     try:
@@ -102,9 +178,19 @@ def _jump(offset: object) -> Jump:
     return integer("an offset's drow", down), integer("an offset's dcolumn", right)
 
 
-def _reflections(a: int, b: int) -> set[Jump]:
-    jump = integer("a", a), integer("b", b)
-    return {symmetry.of_offset(jump) for symmetry in SYMMETRIES}
+def _reflections(offset: Offset) -> set[Offset]:
+    return {symmetry.of_offset(offset) for symmetry in SYMMETRIES}
+
+
+def _parts(offset: Offset) -> str:
+    return ", ".join(map(decimal, offset))
+
+
+def _spelled(weight: Weight) -> str:
+    """Return a weight's repr, which Python's limit on digits cannot break."""
+    if isinstance(weight, Fraction):
+        return f"Fraction({decimal(weight.numerator)}, {decimal(weight.denominator)})"
+    return repr(weight) if isinstance(weight, float) else decimal(weight)
 
 
 STAY = Piece.leaper(0, 0)

@@ -1,31 +1,34 @@
-"""Counting the walks of a piece on a board."""
+"""Counting the walks of a piece on a board, or the walks on a graph."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, SupportsIndex
 
 from ._counting.generating import GeneratingFunction
+from ._planning import matrix
 from ._planning.count import count
 from ._planning.generating_function import generating_function
 from ._planning.growth import growth_rate
 from ._planning.paths import paths
 from ._planning.questions.count import WalkSet
 from ._planning.series import series
-from ._planning.setting import Setting
+from ._planning.setting import Setting, Where
 from ._support import checks
 from ._support.budget import Budget
 from ._support.checks import Progress, show
 from ._values.naming import Square, Squares
-from .board import Board
-from .errors import InputTypeError
-from .piece import KNIGHT, Piece
+from ._values.weights import is_number
+from .errors import InputError, InputTypeError, Use
+from .piece import Piece
 
-AtMost = tuple[Squares | None, int]
+AtMost = tuple[Squares | None, SupportsIndex]
 
 
-class Walks(Setting):
-    """The walks of a piece on a board. Every count is exact.
+class Walks(Setting[Where]):
+    """The walks of a piece on a board, or the walks on a graph. The piece is the knight unless given.
+
+    Every count is exact, and counts a walk as the product of the weights of its moves.
 
     Give `moves` or `length` (the squares visited, which is moves + 1), never both. `start` and `end` are a square, a
     collection, or None for every square. `at_most=(squares, cap)` keeps the walks that stand on those squares at most
@@ -38,21 +41,24 @@ class Walks(Setting):
 
     __slots__ = ()
 
-    def __init__(self, board: Board, piece: Piece = KNIGHT, *, progress: Progress | None = None) -> None:
+    def __init__(self, board: Where, piece: Piece | None = None, *, progress: Progress | None = None) -> None:
         super().__init__(board, piece, progress)
+        if not self._has_whole_weights:
+            problem = "weights that are not whole numbers are chances, so walks cannot be counted with them"
+            raise InputError(problem, advice=("use whole weights", Use("RandomWalk", "ask {} for chances")))
 
     def count(
         self,
         *,
-        moves: int | None = None,
-        length: int | None = None,
+        moves: SupportsIndex | None = None,
+        length: SupportsIndex | None = None,
         start: Squares | None = None,
         end: Squares | None = None,
         at_most: AtMost | None = None,
-        mod: int | None = None,
+        mod: SupportsIndex | None = None,
         cumulative: bool = False,
     ) -> int:
-        """The number of walks, modulo `mod` if given; with `cumulative`, of all up to that many moves.
+        """Return the number of walks, modulo `mod` if given; with `cumulative`, of all up to that many moves.
 
         Short walks cost O(moves * edges) within reach; far ones O(nodes**2 * log(moves)) products.
 
@@ -67,14 +73,14 @@ class Walks(Setting):
     def series(
         self,
         *,
-        moves: int | None = None,
-        length: int | None = None,
+        moves: SupportsIndex | None = None,
+        length: SupportsIndex | None = None,
         start: Squares | None = None,
         end: Squares | None = None,
         at_most: AtMost | None = None,
-        mod: int | None = None,
+        mod: SupportsIndex | None = None,
     ) -> list[int]:
-        """The counts for 0, 1, ... moves, in O(moves * edges).
+        """Return the counts for 0, 1, ... moves, in O(moves * edges).
 
         >>> from knightfast import PHONE
         >>> Walks(PHONE).series(length=5)
@@ -87,14 +93,16 @@ class Walks(Setting):
     def paths(
         self,
         *,
-        moves: int | None = None,
-        length: int | None = None,
+        moves: SupportsIndex | None = None,
+        length: SupportsIndex | None = None,
         start: Squares | None = None,
         end: Squares | None = None,
         at_most: AtMost | None = None,
         repeats: bool = True,
     ) -> Iterator[tuple[Any, ...]]:
-        """The walks, lazily and in reading order. With `repeats=False`, none visits a square twice.
+        """Return the walks, lazily and in reading order, with each sequence of squares once.
+
+        With `repeats=False`, none visits a square twice.
 
         >>> from knightfast import PHONE
         >>> list(Walks(PHONE).paths(moves=1, start=1))
@@ -104,7 +112,7 @@ class Walks(Setting):
         return paths(walks, steps, checks.flag("repeats", repeats), self._names.name, Budget(self._progress))
 
     def allows(self, path: Iterable[Square]) -> bool:
-        """Whether the piece can visit these squares in this order.
+        """Return whether the piece can visit these squares in this order.
 
         >>> from knightfast import PHONE
         >>> Walks(PHONE).allows("1604"), Walks(PHONE).allows([1, 2])
@@ -116,19 +124,19 @@ class Walks(Setting):
         squares = list(self._names.spell(path) if isinstance(path, str) else path)
         if not squares or not all(square in board for square in squares):
             return False
-        positions = (self._names.locate("path", square) for square in squares)
+        positions: Iterator[Any] = (self._names.locate("path", square) for square in squares)
         return all(self._space.joins(here, there) for here, there in pairwise(positions))
 
     def generating_function(
         self, *, start: Squares | None = None, end: Squares | None = None, at_most: AtMost | None = None
     ) -> GeneratingFunction:
-        """The rational function whose coefficient of x^k is the count for k moves. Needs python-flint."""
+        """Return the rational function whose coefficient of x^k is the count for k moves. Needs python-flint."""
         walks = self._walks(start, end, at_most)
         with Budget(self._progress) as budget:
             return generating_function(walks, budget)
 
     def growth_rate(self, *, start: Squares | None = None) -> float:
-        """The limit of the k-th root of the count for k moves; 0.0 if the walks die out.
+        """Return the limit of the k-th root of the count for k moves; 0.0 if the walks die out.
 
         >>> from knightfast import Board, ROOK
         >>> Walks(Board(8), ROOK).growth_rate()
@@ -138,7 +146,14 @@ class Walks(Setting):
         with Budget(self._progress) as budget:
             return growth_rate(walks, budget)
 
+    def matrix(self) -> Any:
+        """Return the weights of the moves as a `scipy.sparse.csr_array` of int64, in the order of `list(board)`."""
+        with Budget(self._progress) as budget:
+            return matrix.of_counts(self._space, budget)
+
     def _walks(self, start: object, end: object, at_most: Any) -> WalkSet:
+        _refuse_weights("start", start)
+        _refuse_weights("end", end)
         walks = WalkSet(self._space, self._locate_all("start", start), self._locate_all("end", end))
         if at_most is None:
             return walks
@@ -151,7 +166,14 @@ class Walks(Setting):
         return partial(type(self), progress=self._progress), (self._board, self._piece)
 
     def __repr__(self) -> str:
-        return f"Walks({self._board!r}, {self._piece!r})"
+        return f"Walks({self._arguments()})"
+
+
+def _refuse_weights(argument: str, squares: object) -> None:
+    """Refuse a mapping whose values would be dropped although they look like weights. Any other means its keys."""
+    if isinstance(squares, Mapping) and any(is_number(value) and value != 1 for value in squares.values()):
+        problem = f"{argument} takes squares without weights, not {show(squares)}"
+        raise InputTypeError(problem, advice=("count for each square in turn", "pass a list of them"))
 
 
 def _moves(moves: object, length: object) -> int:

@@ -14,6 +14,7 @@ LAYERS = [
     ["_sparse"],
     ["_counting", "_markov"],
     ["_values", "_layouts", "_pictures"],
+    ["_edges"],
     ["board", "piece", "graph"],
     ["_grid"],
     ["_planning"],

@@ -9,7 +9,7 @@ from .recurrence import Recurrence
 
 
 class GeneratingFunction(NamedTuple):
-    """numerator(x) / denominator(x) in lowest terms, coefficients from x^0 up; x counts moves.
+    """The function numerator(x) / denominator(x), in lowest terms. Coefficients run from x^0 up, and x counts moves.
 
     >>> print(GeneratingFunction((1,), (1, -1, -1)))
     1/(1 - x - x^2)
@@ -25,17 +25,29 @@ class GeneratingFunction(NamedTuple):
         return f"a(k) = {terms} for k >= {max(len(self.numerator), len(self.denominator) - 1)}"
 
     def __str__(self) -> str:
-        top, bottom = (_sum((c, f"x^{i}" if i > 1 else "x" * i) for i, c in enumerate(part)) for part in self)
+        top, bottom = (_polynomial(part, "x^{}", "*") for part in self)
         if bottom == "1":
             return top
         return f"({top})/({bottom})" if " " in top else f"{top}/({bottom})"
 
+    def _repr_latex_(self) -> str:
+        """Return the formula in LaTeX, which a notebook typesets."""
+        top, bottom = (_polynomial(part, "x^{{{}}}", "") for part in self)
+        return f"${top}$" if bottom == "1" else rf"$\frac{{{top}}}{{{bottom}}}$"
 
-def _sum(terms: Iterable[tuple[int, str]]) -> str:
+
+def _polynomial(coefficients: Sequence[int], power: str, times: str) -> str:
+    """Return a polynomial in x as text, given the format of a power above the first and the sign for a product."""
+    symbols = ["", "x", *map(power.format, range(2, len(coefficients)))]
+    return _sum(zip(coefficients, symbols, strict=False), times)
+
+
+def _sum(terms: Iterable[tuple[int, str]], times: str = "*") -> str:
+    """Return the sum of some coefficients times their symbols as text, without the terms that are 0."""
     text = ""
     for coefficient, symbol in terms:
         if coefficient:
-            factor = "" if abs(coefficient) == 1 and symbol else decimal(abs(coefficient)) + "*" * bool(symbol)
+            factor = "" if abs(coefficient) == 1 and symbol else decimal(abs(coefficient)) + (times if symbol else "")
             text += (" - " if coefficient < 0 else " + ") + factor + symbol
     return ("-" if text.startswith(" -") else "") + text[3:] or "0"
 

@@ -21,7 +21,9 @@ _INTERPRETED = 100  # the price of a step in Python, in compiled steps
 def work(problem: Problem, moves: int) -> int:
     """Return the steps of one run. Late moves skip the nodes that are too far from the starts to matter."""
     graph, near = problem.graph, problem.levels[:moves]
-    return sum(graph.indptr[count] + count for count in near) + (moves - len(near)) * (graph.edges + graph.nodes + 1) + 1
+    return (
+        sum(graph.indptr[count] + count for count in near) + (moves - len(near)) * (graph.edges + graph.nodes + 1) + 1
+    )
 
 
 def bits_bound(problem: Problem, moves: int) -> int:

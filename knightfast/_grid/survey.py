@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from .. import _backend as kernels
 from .._sparse.graph import SparseGraph
-from .._sparse.survey import FOREVER, Explored, Query, Scope, Survey
+from .._sparse.survey import COMPILED_KEYS, FOREVER, Explored, Query, Scope, Survey
 from .._support.arrays import integer_array
 from .._support.budget import Budget
 from .._values.grid import Grid
@@ -15,7 +15,6 @@ from .._values.jumps import Jumps
 from .._values.symmetry import Offset, Position, Symmetry
 from .region import Region, crop, whole
 
-COMPILED_KEYS = 2**62  # the compiled search takes keys below this, so that the sum of two fits in 64 bits
 CHEAP_BINOMIAL = 64  # choosing more than this many is slow to count, and the count is past any board's area
 
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import math
 from array import array
-from collections.abc import Sequence
 from fractions import Fraction
 from itertools import compress, pairwise
 from typing import Any, NamedTuple
@@ -12,6 +10,7 @@ from typing import Any, NamedTuple
 from .. import _backend as kernels
 from .._sparse.graph import SparseGraph, complement
 from .._support.arrays import integer_array
+from .._support.rationals import whole_proportions
 from ..errors import TooLargeError, Use
 
 # Weights within 2**-400 to 2**400 can be summed, and multiplied in pairs, without leaving the normal doubles.
@@ -100,14 +99,6 @@ class Chain(NamedTuple):
         """Return the chain with these rows. They may be scaled apart, so the matrix is no longer symmetric."""
         weights = pack([weight for row in rows for weight in row[:-1]])
         return Chain(self.graph._replace(weights=weights, symmetrizer=None), pack([row[-1] for row in rows]))
-
-
-def whole_proportions(shares: Sequence[Fraction | int]) -> list[int]:
-    """Return the least whole numbers that are in the same proportions as some fractions, not all of them 0."""
-    scale = math.lcm(*(share.denominator for share in shares))
-    numbers = [share.numerator * (scale // share.denominator) for share in shares]
-    common = math.gcd(*numbers)
-    return [number // common for number in numbers]
 
 
 def _scaled_to_one(row: list[int]) -> list[float]:

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from .._grid.space import BoardSpace, BoardWalk
 from .._markov.chain import Chain
+from .._sparse.space import GraphSpace
 from .._sparse.survey import Explored, Survey
 from .._support.budget import Budget
 
-Space = BoardSpace
+Space = BoardSpace | GraphSpace
 
 
 class Walker(NamedTuple):

@@ -11,6 +11,7 @@ from .graph import SparseGraph
 Square = Any  # a position on a board, or the number of a node of a graph
 
 FOREVER = 2**62  # a depth that no graph reaches
+COMPILED_KEYS = 2**62  # the compiled search takes keys below this, so that the sum of two fits in 64 bits
 STEPS_PER_ITEM = 16  # the measured cost of finding one node or one edge
 
 # Past the limits by estimate, the search is still tried for so many items, because the piece may be walled in.

@@ -1,6 +1,8 @@
-"""Fractions whose parts are very long."""
+"""Arithmetic on fractions, whose parts may be very long."""
 
+import math
 import numbers
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -18,3 +20,11 @@ def reduced_fraction(numerator: int, denominator: int) -> Fraction:
     """
     parts: Any = _Reduced(numerator, denominator)
     return Fraction(parts)
+
+
+def whole_proportions(shares: Sequence[Fraction | int]) -> list[int]:
+    """Return the least whole numbers that are in the same proportions as some fractions, not all of them 0."""
+    scale = math.lcm(*(share.denominator for share in shares))
+    numbers = [share.numerator * (scale // share.denominator) for share in shares]
+    common = math.gcd(*numbers)
+    return [number // common for number in numbers]

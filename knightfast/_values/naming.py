@@ -1,33 +1,41 @@
-"""How callers name squares: by label on a keypad, else by position or chess name."""
+"""How callers name squares: by label on a keypad, by position or chess name on another board, and as a graph's nodes.
+
+Each kind of naming has the same methods. `locate` turns a name into a square, and `name` turns it back.
+`split` turns one name or a collection of names into a collection, and `spell` does so for a string.
+"""
 
 import re
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Hashable, Iterable, Mapping, Sized
 from typing import Any, SupportsIndex
 
 from .._support.checks import integer, is_integer, show
+from .._support.lazy import lazy
 from .._support.limits import limit_items
 from ..errors import InputError, InputTypeError, Use
 from .grid import Grid
 from .symmetry import Position as Position
 
-Square = str | SupportsIndex | Iterable[SupportsIndex]
+Square = Hashable | Iterable[SupportsIndex]  # a label, a chess name, a position or a node
 Squares = Square | Iterable[Square]
 
-_NAME_A_SQUARE = Use("(row, column)", "give {}"), "a chess name such as 'a1'"
 _CHESS_NAME = re.compile(r"([a-zA-Z])([1-9][0-9]{0,99})")
+_NAME_A_SQUARE = Use("(row, column)", "give {}"), "a chess name such as 'a1'"
+_MOST_LISTED = 20  # names in an error message
 
 
 def _is_pair(value: Any) -> bool:
-    """Whether this is two numbers in order, and so is meant as one position."""
+    """Return whether a value is two numbers in order, and so is meant as one position."""
     ordered = isinstance(value, tuple | list) or getattr(value, "ndim", 0) == 1
-    return ordered and len(value) == 2 and not any(_is_collection(part) or isinstance(part, str) for part in value)
+    return ordered and len(value) == 2 and not any(is_collection(part) or isinstance(part, str) for part in value)
 
 
-def _is_collection(value: object) -> bool:
+def is_collection(value: object) -> bool:
+    """Return whether a value holds several others. A string does not, and neither does an array of no dimensions."""
     return isinstance(value, Iterable) and not isinstance(value, str | bytes) and getattr(value, "ndim", 1) > 0
 
 
 def label_of(argument: str, value: object) -> str:
+    """Return the label that a string or an integer stands for."""
     if isinstance(value, str):
         return str(value)
     if not is_integer(value):
@@ -46,7 +54,9 @@ class GridNames:
 
     def locate(self, argument: str, square: Any) -> Position:
         rows, columns = self._grid.shape
-        if isinstance(square, str):
+        if type(square) is tuple and len(square) == 2 and type(square[0]) is type(square[1]) is int:
+            row, column = square
+        elif isinstance(square, str):
             match = _CHESS_NAME.fullmatch(square)
             if not match:
                 raise InputError(f"{argument} {show(square)} does not name a square", advice=_NAME_A_SQUARE)
@@ -65,8 +75,7 @@ class GridNames:
         return row, column
 
     def split(self, argument: str, squares: Any) -> Iterable[Any]:
-        """One square or a collection, as a collection."""
-        return _bounded(argument, squares) if _is_collection(squares) and not _is_pair(squares) else [squares]
+        return _bounded(argument, squares) if is_collection(squares) and not _is_pair(squares) else [squares]
 
     def spell(self, text: str) -> Iterable[str]:
         return [text] if text else []
@@ -76,22 +85,22 @@ class GridNames:
 
 
 class KeyNames:
-    """Squares named by their labels."""
+    """Squares named by their labels. If every label is one character, a string spells several keys."""
 
     def __init__(self, labels: Mapping[Position, str]) -> None:
         self.labels = labels
         self._positions = {label: position for position, label in labels.items()}
-        self._single = all(len(label) == 1 for label in self._positions)
+        self._are_characters = all(len(label) == 1 for label in self._positions)
 
     def locate(self, argument: str, square: Any) -> Position:
         if _is_pair(square):
-            raise InputError(
-                f"{argument} {show(square)} is not one key: a keypad's squares are named by label, not by position;"
-                " for two keys use a list"
+            problem = (
+                f"{argument} {show(square)} is not one key: a keypad's squares are named by label, not by position"
             )
+            raise InputError(problem, advice="for two keys use a list")
         label = label_of(argument, square)
         if label not in self._positions:
-            keys = ", ".join(map(show, list(self._positions)[:20])) + ", ..." * (len(self._positions) > 20)
+            keys = _listed(list(self._positions))
             raise InputError(f"{argument} {show(square)} is not on the keypad, whose keys are {keys}")
         return self._positions[label]
 
@@ -100,17 +109,59 @@ class KeyNames:
             return self.spell(squares)
         if isinstance(squares, tuple) and _is_pair(squares):
             return [squares]
-        return _bounded(argument, squares) if _is_collection(squares) else [squares]
+        return _bounded(argument, squares) if is_collection(squares) else [squares]
 
     def spell(self, text: str) -> Iterable[str]:
-        """The keys that a string stands for."""
-        return text if self._single or not text else [text]
+        return text if self._are_characters or not text else [text]
 
     def name(self, position: Position) -> Any:
         return self.labels[position]
 
 
+class NodeNames:
+    """The nodes of a graph, whose squares are their numbers. A string or a tuple is always one node."""
+
+    def __init__(self, nodes: tuple[Hashable, ...]) -> None:
+        self.nodes = nodes
+
+    @lazy
+    def _numbers(self) -> dict[Hashable, int]:
+        return {node: number for number, node in enumerate(self.nodes)}
+
+    def __contains__(self, node: object) -> bool:
+        try:
+            return node in self._numbers
+        except TypeError:  # it is not hashable
+            return False
+
+    def locate(self, argument: str, node: Any) -> int:
+        if node in self:
+            return self._numbers[node]
+        if node is None or not isinstance(node, Hashable):
+            raise InputTypeError(f"{argument} must be one node, not {show(node)}")
+        problem = f"{argument} {show(node)} is not a node of the graph, whose nodes are {_listed(self.nodes)}"
+        raise InputError(problem, advice="for several nodes use a list" if isinstance(node, tuple) else ())
+
+    def split(self, argument: str, nodes: Any) -> Iterable[Any]:
+        is_one = nodes in self or isinstance(nodes, tuple) or not is_collection(nodes)
+        return [nodes] if is_one else _bounded(argument, nodes)
+
+    def spell(self, text: str) -> Iterable[str]:
+        return [text]
+
+    def name(self, number: int) -> Any:
+        return self.nodes[number]
+
+
+Names = GridNames | KeyNames | NodeNames
+
+
+def _listed(names: list[str] | tuple[Hashable, ...]) -> str:
+    return ", ".join(map(show, names[:_MOST_LISTED])) + (", ..." if len(names) > _MOST_LISTED else "")
+
+
 def _bounded(argument: str, squares: Iterable[Any]) -> Iterable[Any]:
+    """Return a collection of squares, unless it is too long to hold."""
     try:
         count = len(squares) if isinstance(squares, Sized) else 0
     except OverflowError:

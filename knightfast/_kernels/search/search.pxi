@@ -214,7 +214,7 @@ cdef class Search:
 @cython.final
 @cython.internal
 cdef class GraphSearch(Search):
-    """The rows of the graph are in increasing order and name no node twice, so its moves are always distinct."""
+    """Rows need no sorting: they are in order, and a graph whose paths can be listed has no parallel edges."""
 
     cdef const int32_t[::1] given_indptr, given_indices
 
