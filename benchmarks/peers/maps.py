@@ -1,9 +1,8 @@
-"""Peers for a map of survival."""
+"""Peers for a map of survival, and for where a walk of legal moves stands."""
 
 import numba
 import numpy as np
 import scipy.sparse
-import scipy.sparse.linalg
 
 from .common import gather
 
@@ -22,9 +21,19 @@ def _open_step(old: np.ndarray, new: np.ndarray, mask: np.ndarray) -> None:
             new[r + 2, c + 2] = gather(old, r, c)
 
 
-def numba_map(mask: np.ndarray, k: int) -> np.ndarray:
+@numba.njit(fastmath=True, parallel=True)
+def _king_step(old: np.ndarray, new: np.ndarray, mask: np.ndarray) -> None:
+    for r in numba.prange(mask.shape[0]):
+        for c in range(mask.shape[1]):
+            above = old[r + 1, c + 1] + old[r + 1, c + 2] + old[r + 1, c + 3]
+            below = old[r + 3, c + 1] + old[r + 3, c + 2] + old[r + 3, c + 3]
+            new[r + 2, c + 2] = 0.125 * (above + below + old[r + 2, c + 1] + old[r + 2, c + 3]) * mask[r, c]
+
+
+def numba_map(mask: np.ndarray, k: int, *, king: bool = False) -> np.ndarray:
     old = np.pad(mask.astype(float), 2)
-    new, step = np.zeros_like(old), _open_step if mask.all() else _masked_step
+    new = np.zeros_like(old)
+    step = _king_step if king else _open_step if mask.all() else _masked_step
     for _ in range(k):
         step(old, new, mask.view(np.uint8))
         old, new = new, old
@@ -51,3 +60,22 @@ def scipy_map(matrix: scipy.sparse.csr_array, mask: np.ndarray, k: int) -> np.nd
         values = matrix @ values
         values *= weights
     return values.reshape(mask.shape)
+
+
+def scipy_legal_distribution(
+    mask: np.ndarray, jumps: list[tuple[int, int]], start: tuple[int, int], k: int
+) -> np.ndarray:
+    """Build the transposed chain of a two-way piece straight in CSR form, with 32-bit indices, and multiply by it."""
+    (rows, columns), reach = mask.shape, np.abs(jumps).max()
+    numbers = np.where(mask, np.arange(mask.size, dtype=np.int32).reshape(mask.shape), -1)
+    padded = np.pad(numbers, reach, constant_values=-1)
+    reached = np.stack([padded[reach + r :, reach + c :][:rows, :columns] for r, c in jumps], axis=-1)
+    lands = (reached >= 0) & mask[..., None]
+    degrees, indices = lands.sum(axis=-1).ravel(), reached[lands]
+    indptr = np.concatenate([[0], np.cumsum(degrees)]).astype(np.int32)
+    matrix = scipy.sparse.csr_array((1 / degrees[indices], indices, indptr), shape=(mask.size, mask.size))
+    chances = np.zeros(mask.size)
+    chances[numbers[start]] = 1
+    for _ in range(k):
+        chances = matrix @ chances
+    return chances.reshape(mask.shape)

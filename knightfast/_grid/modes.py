@@ -1,88 +1,117 @@
 """Far horizons on open rectangles: Chebyshev sums in stages, then the dominant mode alone.
 
 With P the matrix of one move and s near its spectral radius, (P / s)**k is a sum of about 10 sqrt(k) Chebyshev
-polynomials. Their rounding errors travel like waves, so each entry keeps its relative accuracy only if its neighbours
-are not vastly larger, and if it does not shrink much. The first holds for a short, mirror-symmetric leaper that
-connects a rectangle without holes; it fails in corridors and for one-way pieces, which never come here. The second is
-checked after every stage, and `Declined` is raised where it fails.
+polynomials (Sachdeva and Vishnoi, "Faster algorithms via approximation theory", 2014). Their rounding errors travel
+like waves, so each entry keeps its relative accuracy only if its neighbours are not vastly larger, and if it does not
+shrink much. The first holds for a short, mirror-symmetric leaper that connects a rectangle without holes; it fails in
+corridors and for one-way pieces, which never come here. The second is checked after every stage, and `Declined` is
+raised where it fails.
 
-On such a board the other modes die on a known scale of time: side**2 / variance, the crossing. Once a stage of some
-part of that scales every square alike, only the dominant mode is left, with its negative twin on a bipartite graph.
-Each later pair of moves then multiplies by the square of its eigenvalue. One minus that eigenvalue comes from squared
-differences, so it has full relative accuracy however small it is. An n x n board takes 7 n to 13 n sweeps in all.
+On such a board the other modes die on a known scale of time, the crossing time: side**2 / variance. Once a stage of
+some part of that scales every square alike, only the dominant mode is left, with its negative twin on a bipartite
+graph. Each later pair of moves then multiplies by the square of its eigenvalue. One minus that eigenvalue, the leak,
+comes from squared differences, so it has full relative accuracy however small it is. An n x n board takes 7 n to 13 n
+sweeps in all.
 """
 
 import math
-from array import array
 
 from .. import _backend as kernels
 from .._markov.scaled import Scaled
 from .._sparse.survey import Scope
-from .._support.limits import (
-    Declined,
-)
+from .._support.limits import Declined
 from .._values.grid import Grid
+from .folding import FLIPS
 from .region import Region
 from .space import BoardWalk
 from .survey import BoardSurvey
-from .sweep import FLIPS, Sweep
+from .sweep import Sweep
 
-_WARM_UP = 256  # plain moves, in which the rough modes die; also the shortest stage
-_WORTHWHILE = 1500  # moves
-_SMALLEST = 200  # squares; smaller boards settle quickly by plain steps
-_SAMPLE = 12  # a piece that connects this side connects every larger one
-_GROWTH = 7  # a stage is at most so many times the moves before it
-_RIVAL = 4 * math.pi**2  # the e-folds by which the strongest rival mode falls in a crossing
-_PATIENCE = 16  # tests for the rivals
+# Where the route is used. The first two were measured against plain steps.
+FEWEST_MOVES = 1500
+FEWEST_SQUARES = 200
+LONGEST_JUMP = 3
+SAMPLE_SIDE = 12  # a piece with such jumps that connects a board of this side connects every larger one
+
+# How the moves are cut into stages. These were found by trial, so that no stage on an open board is declined.
+WARM_UP = 256  # plain moves, in which the rough modes die; also the shortest stage
+STAGE_GROWTH = 7  # a stage is at most so many times the moves before it
+TESTS_IN_A_CROSSING = 40  # a stage of this part of a crossing time is long enough to show the other modes
+MOST_TESTS = 16  # such stages, after the time at which the other modes should be gone
+LEAST_RATIO, GREATEST_RATIO = 1 / 64, 16  # of an entry after a stage to the same entry before it, beyond the leak
+
+FALL_IN_A_CROSSING = 4 * math.pi**2  # the e-folds by which the second mode falls behind the first, by diffusion
+TERMS_PER_ROOT = 10.2  # k coin flips end beyond so many times sqrt(k) with a chance below 1e-22
+SWEEPS_PER_ROOT = 40  # work for all stages together, over the root of their moves; measured
+ROUNDING = 1e-15  # the least share of other modes that a stage can show
+
+# The share of an entry at which the other modes are ignored. Far out, only the logarithm is left to ask for. They shift
+# it by their share, and its slope by the square of that, so the share may grow with the logarithm.
+TOLERANCE = 1e-12
+FAR_LOGARITHM, FAR_RELATIVE_TOLERANCE, LARGEST_TOLERANCE = 1e4, 1e-13, 1e-7
 
 
 def suits(walk: BoardWalk, region: Region, moves: int) -> bool:
+    """Return whether Chebyshev sums are sound here, and faster than plain steps."""
     piece = walk.jumps
-    if moves < _WORTHWHILE or region.area < _SMALLEST or not region.is_open or not set(FLIPS) <= set(piece.symmetries):
+    if moves < FEWEST_MOVES or region.area < FEWEST_SQUARES or not region.is_open:
         return False
-    if piece.reach > 3:
+    if piece.reach > LONGEST_JUMP or not set(FLIPS) <= set(piece.symmetries):
         return False
-    sample = Grid.of((min(region.rows, _SAMPLE), min(region.columns, _SAMPLE)))
+    sample = Grid.of((min(region.rows, SAMPLE_SIDE), min(region.columns, SAMPLE_SIDE)))
     return BoardSurvey(sample, piece, Scope([(0, 0)], fold=False)).build(walk.budget).graph.nodes == sample.size
 
 
-def _weights(moves: int) -> "array[float]":
-    """x**k = sum(w[j] * T_j(x)), where w[j] is the chance that k coin flips end j away from even."""
-    weights = array("d", [0]) * (int(10.2 * math.sqrt(moves)) + 1)
+def _power_in_chebyshev_terms(moves: int) -> list[float]:
+    """Return c with x**moves = sum(c[j] * T_j(x)). c[j] is the chance that so many coin flips end j away from even."""
+    weights = [0.0] * (int(TERMS_PER_ROOT * math.sqrt(moves)) + 1)
     weight = 1.0
     for j in range(moves % 2, len(weights), 2):
         weights[j] = weight if j else weight / 2
         weight *= (moves - j) / (moves + j + 2)
     total = math.fsum(weights)
-    return array("d", [weight / total for weight in weights])
+    return [weight / total for weight in weights]
+
+
+def _even(moves: int) -> int:
+    return moves - moves % 2
 
 
 class Modes(Sweep):
+    """A sweep of survival that makes many moves at once, on a region that `suits`."""
+
     def __init__(self, walk: BoardWalk, region: Region) -> None:
         super().__init__(walk, region)
-        squares = (sum(jump[axis] ** 2 for jump in self._jumps) for axis in (0, 1))
-        self._crossing = max(
-            side**2 * walk.choices // sum_ for side, sum_ in zip(region.shape, squares, strict=True) if sum_
-        )
-        self._test = 2 * max(self._crossing // 40, _WARM_UP)  # the shortest stage that shows the rivals; even
-        self._age = self._jumped = self._tests = 0
-        self._leak = self._decay = 0.0
-        self._rivals = 1.0  # their share of any entry, as last measured
-        self._tolerance = 1e-12  # the share at which they may be ignored
+        squared_jumps = [sum(jump[axis] ** 2 for jump in self._jumps) for axis in (0, 1)]
+        sides = zip(region.shape, squared_jumps, strict=True)
+        self._crossing = max(side**2 * walk.choices // squares for side, squares in sides if squares)
+        self._test_moves = 2 * max(self._crossing // TESTS_IN_A_CROSSING, WARM_UP)
+        self._tests = 0
+        self._age = 0  # the moves so far
+        self._skipped = 0  # those of them that were made by the dominant mode alone
+        self._leak = 0.0  # one minus the dominant eigenvalue, as last estimated
+        self._decay = 0.0  # the logarithm of the factor that the stages have left out
+        self._other_modes = 1.0  # their share of any entry, as last measured
+        self._tolerance = TOLERANCE
 
     def work(self, moves: int) -> int:
-        return super().work(min(moves, _WARM_UP + 40 * math.isqrt(min(moves, self._crossing))))
+        return super().work(min(moves, WARM_UP + SWEEPS_PER_ROOT * math.isqrt(min(moves, self._crossing))))
+
+    @property
+    def _is_settled(self) -> bool:
+        return self._other_modes <= self._tolerance
 
     def advance(self, moves: int) -> None:
         super().advance(0)
         while moves:
-            # Far out, only the logarithm is left. Rivals shift it by their share, and its slope by the square of that.
-            self._tolerance = min(1e-7, 1e-13 * moves * self._leak) if moves * self._leak > 1e4 else 1e-12
+            is_far = moves * self._leak > FAR_LOGARITHM
+            far_tolerance = min(LARGEST_TOLERANCE, FAR_RELATIVE_TOLERANCE * moves * self._leak)
+            self._tolerance = far_tolerance if is_far else TOLERANCE
             steps = min(moves, self._stride(moves))
-            if self._rivals <= self._tolerance and steps > 1:
-                steps -= steps % 2
-                self._jumped += steps
-            elif min(self._age, steps) >= _WARM_UP:
+            if self._is_settled and steps > 1:
+                steps = _even(steps)
+                self._skipped += steps
+            elif min(self._age, steps) >= WARM_UP:
                 self._stage(steps)
             else:
                 super().advance(steps)
@@ -90,38 +119,45 @@ class Modes(Sweep):
             moves -= steps
 
     def _stride(self, moves: int) -> int:
-        """Stages grow up to the age at which the rivals should be gone. Short ones then test that."""
-        if self._rivals <= self._tolerance:
+        """Stages grow up to the age at which the other modes should be gone. Short ones then test that."""
+        if self._is_settled:
             return moves
-        if self._age < _WARM_UP:
-            return _WARM_UP - self._age
-        ripe = int(self._crossing * (2 - math.log(self._tolerance)) / _RIVAL) + _WARM_UP
-        left = ripe - self._age
-        if left < self._test:
-            return 2 * min(max(self._test, -left) // 2, _GROWTH * self._age // 2)
-        return 2 * (min(left, _GROWTH * self._age if left > 2 * _GROWTH * self._age else left) // 2)
+        if self._age < WARM_UP:
+            return WARM_UP - self._age
+        e_folds = 2 - math.log(self._tolerance)  # the other modes start at up to e**2 times the dominant one
+        left = int(self._crossing * e_folds / FALL_IN_A_CROSSING) + WARM_UP - self._age
+        longest = STAGE_GROWTH * self._age
+        if left < self._test_moves:
+            return _even(min(max(self._test_moves, -left), longest))
+        return _even(longest if left > 2 * longest else left)
 
     def _stage(self, moves: int) -> None:
+        """Make the moves by one Chebyshev sum, and see from the ratios of new to old how far the modes have settled."""
         if not self._leak:
             self._measure_leak()
-        self._stencil.chebyshev(self.values, self._spare, _weights(moves), self._leak, self.walk.budget.tick)
+        self._stencil.chebyshev(self.values, self._spare, _power_in_chebyshev_terms(moves), self._leak)
         least, greatest = kernels.linear.ratio_range(self._spare, self.values)
-        if not 1 / 64 < least <= greatest < 16 or self._tests > _PATIENCE:
-            raise Declined("no fast route keeps the accuracy limit of 1e-11 here; ask for one square at a time")
+        if not LEAST_RATIO < least <= greatest < GREATEST_RATIO or self._tests > MOST_TESTS:
+            raise Declined("Chebyshev sums cannot keep the accuracy limit of 1e-11 here")
         self.values, self._spare = self._spare, self.values
         self._decay += moves * math.log1p(-self._leak)
         self._top += math.log2(greatest)
-        if moves % 2 == 0:  # a shorter stage shows the rivals less, in proportion
-            self._rivals = ((greatest - least) / least + 1e-15) * max(1, self._test / moves)
-            self._tests += moves >= self._test and self._age > self._crossing
+        if moves % 2 == 0:
+            spread = (greatest - least) / least + ROUNDING
+            self._other_modes = spread * max(1, self._test_moves / moves)  # a shorter stage shows them less
+            if moves >= self._test_moves and self._age > self._crossing:
+                self._tests += 1
         self._measure_leak()
 
     def _measure_leak(self) -> None:
-        """Adding the next move's values, scaled by the last estimate, cancels the negative twin."""
-        weights = array("d", [2.0**-self._top]) * 2
-        for _ in range(1 if self._leak and self._rivals > self._tolerance else 2):
-            self._stencil.chebyshev(self.values, self._spare, weights, self._leak, self.walk.budget.tick)
+        """Adding the next move's values, scaled by the last estimate, cancels the negative twin.
+
+        The first estimate is made twice, since it has none before it; so is the last, on which all later moves rest.
+        """
+        to_unit = 2.0**-self._top
+        for _ in range(1 if self._leak and not self._is_settled else 2):
+            self._stencil.chebyshev(self.values, self._spare, [to_unit, to_unit], self._leak)
             self._leak = self._stencil.leak(self._spare)
 
     def scaled(self, value: float) -> Scaled:
-        return Scaled(value, self._exponent, self._decay + self._jumped * math.log1p(-self._leak))
+        return Scaled(value, self._exponent, self._decay + self._skipped * math.log1p(-self._leak))

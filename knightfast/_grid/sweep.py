@@ -1,144 +1,125 @@
-"""Sweep a region move by move, backwards from all ones, which answers every start at once.
+"""Sweep chances over a region move by move, for any leaper on any mask.
 
-Valid for any leaper on any mask. Only positive numbers are added, so each step costs a few roundings, of either sign,
-in every entry. Values are held near 2**900 and rescaled by powers of two. What falls below 2**-600 is dropped, long
-before it is subnormal; that is under 2**-1500 of a true chance, so no double is affected. For a logarithm, see `knows`.
+Accuracy. Only positive numbers are added and multiplied, so relative errors never grow; each move merely adds its own
+roundings to them. `certain_moves` is the number of moves up to which even the worst case, in which every rounding goes
+the same way, stays within 1e-11: about 30,000 for the knight. No step has a rounded constant that could bias it.
+Beyond that number the bound is the probabilistic one of Higham and Mary (SIAM J. Sci. Comput. 41, 2019): errors of
+mean zero add up as the square root of the moves, which stays far below 1e-11 for all the moves that the limits allow.
+
+Range. Values are held near 2**900, and rescaled by powers of two. What falls below 2**-600 is dropped, long before it
+is subnormal. That is under 2**-1500 of a true chance, so no double is affected. For a logarithm, see `knows`.
 """
 
-import contextlib
-import mmap
-import sys
+import math
 from array import array
-from functools import partial
+from collections.abc import Mapping
 from typing import Any
 
-from .. import _backend as kernels
 from .._markov.scaled import LOG_2, LOG_OF_NOTHING, Scaled
-from .._support import threads
-from .._support.limits import (
-    limit_items,
-)
-from .._values.grid import mask_without
-from .._values.symmetry import Position, Symmetry
+from .._values.jumps import Jumps
+from .._values.symmetry import Position
+from . import stencil
+from .cone import Cone, bounding_box
+from .folding import Folded, flips_of
 from .region import Region
 from .space import BoardWalk
+from .stencil import Stencil, doubles
 
-FLIPS = Symmetry.FLIP_ROWS, Symmetry.FLIP_COLUMNS
+LEVEL = 900  # the binary exponent of the value that at first stands for a chance of 1
+SLACK = 100  # bits by which the largest value may fall before all are scaled up again
+LARGEST_SHIFT = 1000  # bits; a larger factor would not be a double
 
-_LEVEL = 900
-_ONE_TILE = 60_000  # squares
-_TILE_SIDE = 1024
-_FEWEST_ROWS = 100  # in a tile that is cut short to give another thread work
-_HALO = 56  # the squares on each side that a tile computes only for its own use
-_LONG_JUMP = 12  # beyond this, tiles do not pay
-_TASK = 2**27  # additions; bounds how long a thread goes without looking up
-_WORTH_A_THREAD = 2**20  # square-steps in a pass
+# The roundings of 2**-53 that fit in 1e-11, less a few for second-order terms and for reading the result.
+ROUNDINGS_ALLOWED = int(1e-11 * 2**53) - 16
 
 
-def doubles(count: int) -> "memoryview[Any]":
-    """Zeros. Large buffers ask for huge pages, which makes first touching them several times faster."""
-    if count < 2**19 or sys.platform != "linux":
-        return memoryview(array("d", [0]) * count)
-    try:
-        memory = mmap.mmap(-1, 8 * count, mmap.MAP_PRIVATE)
-    except OSError as error:
-        raise MemoryError(f"no memory for {count} doubles") from error
-    with contextlib.suppress(OSError):
-        memory.madvise(mmap.MADV_HUGEPAGE)
-    return memoryview(memory).cast("d")
+def roundings_in_a_sum(jumps: Jumps) -> int:
+    """Return the most roundings that any term meets while the kernel sums the squares that a piece reaches."""
+    count, products = len(jumps.leaps), 1 if jumps.weights else 0
+    if count == 8 and jumps.reach == 1:  # the king's sum has four levels
+        return 4 + products
+    loops = 1 + (count - 2) // 7  # each adds up to eight terms, the first of which is the sum so far
+    return products + ((count - 1).bit_length() if count <= 8 else 3 * loops)
+
+
+def certain_moves(roundings: int) -> int:
+    """Return the moves, with so many roundings in each, for which the worst case is within the accuracy limit."""
+    return ROUNDINGS_ALLOWED // max(roundings, 1)
 
 
 class Sweep:
-    """The chance of survival from each square of a region; or, with `exiting`, that of having left it.
+    """The chance of survival from each square of a region; or, if `exiting`, the chance of having left it.
 
-    With a `source`, the chance of standing on each square after starting there. Nothing is allocated before `advance`.
+    With a `source`, which is a square or a mapping from squares to chances, it is the chance of standing on each square
+    after starting there. Nothing is allocated before the first call of `advance`.
     """
 
     def __init__(
-        self, walk: BoardWalk, region: Region, *, exiting: bool = False, source: Position | None = None
+        self,
+        walk: BoardWalk,
+        region: Region,
+        *,
+        exiting: bool = False,
+        source: Position | Mapping[Position, float] | None = None,
     ) -> None:
         self.walk, self.region = walk, region
-        self._source, self._fill = source, 2.0**_LEVEL * exiting
-        piece = walk.jumps if source is None else walk.jumps.reversed()
-        self._jumps = piece.within(region.rows, region.columns)
-        self._reach = [max((abs(jump[axis]) for jump in self._jumps), default=0) for axis in (0, 1)]
-        self._direct = max(self._reach) > _LONG_JUMP
-        flips = [] if self._direct else [flip for flip in FLIPS if flip in piece.symmetries]
-        self._flips = region.symmetries(flips, region.keys([source] if source else []))
-        self.rows = (region.rows + 1) // 2 if Symmetry.FLIP_ROWS in self._flips else region.rows
-        self.columns = (region.columns + 1) // 2 if Symmetry.FLIP_COLUMNS in self._flips else region.columns
-        self.area = self.rows * self.columns
+        self._sources = source if isinstance(source, Mapping) else {} if source is None else {source: 1.0}
+        self._outside = 2.0**LEVEL if exiting else 0.0
+        self._piece = walk.jumps.reversed() if self._sources else walk.jumps  # a step gathers against the walk
+        self._jumps = [jump for jump in stencil.landing(self._piece.leaps, region.shape, walk.grid.wrap) if jump]
+
+        flips = flips_of(walk) if len(self._sources) <= 1 else []
+        self.folded = Folded.of(region, flips, region.keys(self._sources))
+        self.rows, self.columns, self.area = self.folded.rows, self.folded.columns, self.folded.area
+        self._cone = self._sources and Cone(walk.grid.shape, walk.grid.wrap, self._jumps, bounding_box(self._sources))
+
         self.values: Any = None
-        self._exponent = -_LEVEL  # a chance is its value times 2**exponent
-        self._top: float = _LEVEL  # no value reaches 2**(top + 1)
-        self.dead = False  # every value is zero
+        self.dead = False  # whether every value is zero
+        self._moves = 0  # made so far by plain steps
+        self._exponent = -LEVEL  # a chance is its value times 2**exponent
+        self._top: float = LEVEL  # no value reaches 2**(top + 1)
 
     def work(self, moves: int) -> int:
-        return moves * self.area * (1 + (len(self._jumps) - 1) // 8 if self._jumps else 1)
+        """Return the steps of work that so many moves take."""
+        return stencil.work(moves * self.area, len(self._jumps))
+
+    def _new_stencil(self) -> Stencil:
+        return self.folded.stencil(self.walk, self._piece.leaps, weights=self._piece.weights)
 
     def _begin(self) -> None:
-        region = self.region
-        limit_items(self.area if region.is_open else region.area, "the sweep")
-        mask = mask_without(region.area, region.holes) if region.holes else region.mask
-        jumps = array("q", [part for jump in self._jumps for part in jump])
-        shapes = region.shape, (self.rows, self.columns)
-        self._stencil = kernels.stencil.Stencil(*shapes, mask, jumps, self.walk.choices, self._direct, kernels.avx2)
+        self._stencil = self._new_stencil()
         self.values = doubles(self.area)
         self._spare: Any = doubles(self.area)
-        if self._source:
-            self.values[self._index(self._source)] = 2.0**_LEVEL
-        else:
-            self._stencil.fill(self.values, 2.0**_LEVEL - self._fill, self._fill, self.walk.budget.tick)
-        self._plan_passes()
+        for square, chance in self._sources.items():
+            self.values[self.folded.stored_index(square)] = math.ldexp(chance, LEVEL)
+        if not self._sources:
+            self._stencil.fill(self.values, 2.0**LEVEL - self._outside, self._outside)
 
-    def _plan_passes(self) -> None:
-        """The steps in a pass decide when values are dropped, so they must not depend on the threads. Boxes may."""
-        jumps, single = max(len(self._jumps), 1), self.area <= _ONE_TILE and not self._direct
-        steps = 400 // self.walk.choices.bit_length()  # no value falls from 2**-600 to a subnormal in so many
-        most = _TASK // (jumps * self.area) if single else 1 if self._direct else _HALO // max(*self._reach, 1)
-        self._steps = max(1, min(steps, most))
-        self._threads = 1
-        height, width = self.rows, self.columns
-        if not single:
-            # A thread in the twins would gain nothing, and would keep Ctrl-C waiting for its tile.
-            worthwhile = self.work(self._steps) // _WORTH_A_THREAD + 1 if kernels.active.name == "compiled" else 1
-            self._threads = min(worthwhile, self.walk.threads or threads.available())
-            squares = max(1, min(_TILE_SIDE**2, _TASK // (jumps * self._steps)))
-            width = _even_share(width, min(squares, max(_TILE_SIDE, squares // height // 4)))
-            shared = max(_FEWEST_ROWS, -(-height * -(-self.columns // width) // self._threads))
-            height = _even_share(height, min(squares // width, shared))
-        self._boxes = [
-            (top, min(top + height, self.rows), left, min(left + width, self.columns))
-            for top in range(0, self.rows, height)
-            for left in range(0, self.columns, width)
-        ]
-        self._threads = min(self._threads, len(self._boxes))
+    def _pass(self, steps: int, probe: Position | None = None, readings: Any = None) -> None:
+        fallen = LEVEL - int(self._top)
+        shift = min(fallen, LARGEST_SHIFT) if fallen > SLACK and not self._outside else 0
+        window = self._stencil.whole
+        if self._cone:
+            # The box of all moves so far only grows, so every square outside it is still zero in both boards.
+            window = self._cone.window(0, self._moves + steps).within(self.folded.box)
+        options: dict[str, Any] = {"window": window, "fill": self._outside, "probe": probe, "readings": readings}
+        top = self._stencil.advance(self.values, self._spare, steps, factor=2.0**shift, **options)
+        self.values, self._spare = self._spare, self.values
+        self._moves += steps
+        self._exponent -= shift
+        self._top, self.dead = top or 0, top is None
 
     def advance(self, moves: int) -> None:
+        """Make so many more moves."""
         if self.values is None:
             self._begin()
         while moves and not self.dead:
-            steps = min(moves, self._steps)
-            shift = min(_LEVEL - int(self._top), 1000) if self._top < _LEVEL - 100 and not self._fill else 0
-            self._pass(steps, shift)
+            steps = min(moves, self._stencil.chance_steps)
+            self._pass(steps)
             moves -= steps
 
-    def _pass(self, steps: int, shift: int) -> None:
-        advance = partial(
-            self._stencil.advance, self.values, self._spare, steps=steps, fill=self._fill, factor=2.0**shift
-        )
-        each, tick = self.work(steps) // len(self._boxes), self.walk.budget.tick
-        if len(self._boxes) == 1:
-            largest = advance(self._boxes[0])
-            tick(each)
-        else:
-            largest = max(threads.share(advance, self._boxes, self._threads, lambda done: tick(done * each)))
-        self.values, self._spare = self._spare, self.values
-        self._exponent -= shift
-        self._top, self.dead = largest - 1023, not largest
-
     def advance_while_visible(self, moves: int) -> None:
-        """Like `advance`, but stop once every chance is 0.0 as a double, since none ever grows."""
+        """Make the moves, but stop once every chance is 0.0 as a double, since the largest never grows."""
         self.advance(0)
         while moves and self.largest.log >= LOG_OF_NOTHING:
             steps = min(moves, self._stride(moves))
@@ -146,26 +127,38 @@ class Sweep:
             moves -= steps
 
     def _stride(self, moves: int) -> int:
-        return self._steps
+        """Return how many of the moves that are left to make before the next look at the values."""
+        return self._stencil.chance_steps
+
+    def series(self, moves: int, position: Position) -> "array[float]":
+        """Make the moves by plain steps, and return a square's chance before the first and after each.
+
+        The series stops short once every chance is 0.0 as a double.
+        """
+        self.advance(0)
+        chances = array("d", [self.at(position).chance()])
+        while len(chances) <= moves and self.largest.log >= LOG_OF_NOTHING:
+            steps, exponent = min(moves + 1 - len(chances), self._stencil.chance_steps), self._exponent
+            readings = doubles(steps)
+            self._pass(steps, self.folded.place(position), readings)
+            chances.extend([min(1.0, math.ldexp(reading, exponent)) for reading in readings])
+        return chances
 
     def scaled(self, value: float) -> Scaled:
+        """Return the chance for which a value stands."""
         return Scaled(value, self._exponent)
 
     @property
     def largest(self) -> Scaled:
-        """At least every value."""
+        """An upper bound on every chance."""
         return self.scaled(0.0 if self.dead else 2.0 ** (self._top + 1))
 
-    def _index(self, position: Position) -> int:
-        row, column = position[0] - self.region.top, position[1] - self.region.left
-        row = row if row < self.rows else self.region.rows - 1 - row
-        return row * self.columns + (column if column < self.columns else self.region.columns - 1 - column)
-
     def at(self, position: Position) -> Scaled:
-        return self.scaled(self.values[self._index(position)])
+        """Return the chance at a position on the board."""
+        return self.scaled(self.values[self.folded.stored_index(position)])
 
     def knows(self, position: Position) -> bool:
-        """Whether what was dropped cannot matter even to this square's logarithm.
+        """Return whether what was dropped cannot matter even to this square's logarithm.
 
         It cannot if the chance is above 2**-1400. Nor if the piece is two-way and the square is within 2**-400 of the
         best: a symmetric matrix lets nothing that was dropped gain more than a factor of `area` on the best square.
@@ -174,11 +167,7 @@ class Sweep:
         return log > -1400 * LOG_2 or (self.walk.jumps.two_way and log > self.largest.log - 400 * LOG_2)
 
     def release(self) -> Any:
-        """Hand over the values, and free the rest."""
+        """Return the values, and free the rest."""
         values, self.values, self._spare = self.values, None, None
+        del self._stencil
         return values
-
-
-def _even_share(length: int, most: int) -> int:
-    """The size of the fewest equal parts that are at most so long."""
-    return -(-length // -(-length // most))

@@ -1,12 +1,80 @@
 """The routes that sweep a leaper over the board with the stencil."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
+from .. import _backend as kernels
+from .._grid import spreading, stencil, walk_counts
+from .._grid.space import BoardSpace, BoardWalk
+from .._grid.spreading import Spreading
+from .._grid.walk_counts import CountingSweep
+from .._support.limits import MAX_BITS, MAX_ITEMS, MAX_WORK, Declined
+from .by_stepping import summed
 from .questions.count import CountQuestion
 from .questions.distribution import DistributionQuestion
 from .route import Route
+from .space import Walker
 
-COUNT_ROUTES: tuple[Route[CountQuestion, int], ...] = ()
-SERIES_ROUTES: tuple[Route[CountQuestion, Sequence[int]], ...] = ()
-DISTRIBUTION_ROUTES: tuple[Route[DistributionQuestion, Any], ...] = ()
+
+def _counting_sweep(question: CountQuestion) -> CountingSweep:
+    space, starts, ends = question.walks.space, question.walks.starts, question.walks.ends
+    assert isinstance(space, BoardSpace)
+    return CountingSweep(space, starts, ends, question.first, question.moves, question.budget)
+
+
+def _can_count(question: CountQuestion) -> bool:
+    walks = question.walks
+    is_capped = bool(walks.marks) and walks.cap <= question.moves
+    return isinstance(walks.space, BoardSpace) and walk_counts.suits(walks.space) and not is_capped
+
+
+def _fits(sweep: CountingSweep, question: CountQuestion) -> bool:
+    """Return whether the sweep's memory and result are surely within the limits."""
+    if sweep.area > MAX_ITEMS or question.moves > MAX_WORK:
+        return False
+    terms = question.moves - question.first + 1
+    return sweep.moduli_needed(question.mod) == 1 or sweep.bits_bound * terms <= MAX_BITS
+
+
+def _counting_cost(question: CountQuestion) -> float:
+    sweep = _counting_sweep(question)
+    if sweep.moduli_needed(question.mod) > 1 and kernels.active.name != "compiled":
+        return math.inf  # Python's own integers are faster than its residues
+    return sweep.cost(question.mod) if _fits(sweep, question) else math.inf
+
+
+def _count(question: CountQuestion) -> list[int]:
+    sweep = _counting_sweep(question)
+    if not _fits(sweep, question) or sweep.cost(question.mod) > MAX_WORK:
+        raise Declined("the routes on the graph have closer estimates, and say what to do past a limit")
+    return sweep.terms(question.mod)
+
+
+def _board_walk(walker: Walker) -> BoardWalk | None:
+    """Return the walk as the sweeps take it, if it is a leaper's and the sum of its weights is an exact double."""
+    space = walker.space
+    if not isinstance(space, BoardSpace) or space.jumps.rides or space.total_weight > 2**stencil.EXACT_BITS:
+        return None
+    return BoardWalk(space.grid, space.jumps, walker.threads, walker.budget)
+
+
+def _can_spread(question: DistributionQuestion) -> bool:
+    walk = _board_walk(question.walker)
+    return walk is not None and question.moves <= spreading.most_moves(walk.jumps, falls=question.walker.falls)
+
+
+def _spreading(question: DistributionQuestion) -> Spreading:
+    walk = _board_walk(question.walker)
+    assert walk is not None
+    return Spreading(walk, question.starts, question.moves, falls=question.walker.falls)
+
+
+SWEEP_OF_COUNTS: Route[CountQuestion, Sequence[int]] = Route(
+    "stencil", applies=_can_count, cost=_counting_cost, run=_count
+)
+COUNT_ROUTES: tuple[Route[CountQuestion, int], ...] = (summed(SWEEP_OF_COUNTS),)
+SERIES_ROUTES: tuple[Route[CountQuestion, Sequence[int]], ...] = (SWEEP_OF_COUNTS,)
+DISTRIBUTION_ROUTES: tuple[Route[DistributionQuestion, Any], ...] = (
+    Route("stencil", applies=_can_spread, cost=lambda q: _spreading(q).cost(), run=lambda q: _spreading(q).chances()),
+)

@@ -97,7 +97,7 @@ def test_modes_on_every_backend(backend):
 
 def test_a_declined_route_gives_way(compiled, monkeypatch):
     expected = RandomWalk(Board(30)).log_survival(10**6, (0, 0))
-    monkeypatch.setattr(modes, "_PATIENCE", -1)
+    monkeypatch.setattr(modes, "MOST_TESTS", -1)
     assert close(RandomWalk(Board(30)).log_survival(10**6, (0, 0)), expected)
 
 

@@ -7,7 +7,7 @@ import pytest
 from oracles import KNIGHT_JUMPS, Game, close, log_of, random_game, reflections, two_rooms
 
 from knightfast import KING, KNIGHT, PHONE, QUEEN, STAY, Board, Piece, RandomWalk
-from knightfast._grid import sweep
+from knightfast._grid import tiling
 
 
 def assert_array(got, exact, game):
@@ -26,13 +26,11 @@ def test_known_answers(backend):
     assert centre.survival(10**18, (1, 1), exact=True) == 0
 
 
-@pytest.mark.parametrize("route", ["chosen", "tiles", "direct", "graph"])
+@pytest.mark.parametrize("route", ["chosen", "tiles", "graph"])
 def test_each_route_against_fractions(route, backend, monkeypatch, prefer):
     if route == "tiles":
-        for name, value in ("_ONE_TILE", 0), ("_TILE_SIDE", 4), ("_HALO", 4), ("_WORTH_A_THREAD", 1):
-            monkeypatch.setattr(sweep, name, value)
-    elif route == "direct":
-        monkeypatch.setattr(sweep, "_LONG_JUMP", 0)
+        for name, value in ("ONE_BOX", 1), ("TILE_WIDTH", 4), ("HALO", 4), ("FEWEST_ROWS", 2), ("WORTH_A_THREAD", 1):
+            monkeypatch.setattr(tiling, name, value)
     elif route == "graph":
         prefer("power iteration", "precise steps")
     rng = random.Random(10)

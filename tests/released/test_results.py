@@ -12,4 +12,7 @@ RECORDED = json.loads(Path(__file__).with_name("results.json").read_text())
 @pytest.mark.usefixtures("compiled", "flint")
 @pytest.mark.parametrize("call", RECORDED)
 def test_a_released_result_still_holds(call):
-    assert summary(evaluate(call)) == RECORDED[call]
+    """Floats are held to the accuracy limit, since a faster route may round differently."""
+    got, recorded = summary(evaluate(call)), RECORDED[call]
+    is_floats = isinstance(recorded, list) and all(isinstance(item, float) for item in recorded)
+    assert got == (pytest.approx(recorded, rel=1e-11, abs=2.0**-1022) if is_floats else recorded)

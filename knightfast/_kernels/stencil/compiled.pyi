@@ -1,44 +1,113 @@
-"""Sweeps over boards of doubles: a step makes each square the mean of the squares that its jumps reach."""
+"""Sweeps over boards of doubles or of residues: a step makes each square the sum of the squares that its jumps reach.
+
+A board is a flat buffer, row by row. A box is (top, bottom, left, right), without its bottom row and right column.
+A pass reads a box and its surroundings from `source`, makes some steps, and writes the box to `target`. So threads may
+sweep the boxes of one pass side by side, and the bits do not depend on how the board is cut into boxes.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any, final
 
 def has_avx2() -> bool:
-    """Whether this machine can run the AVX2 code."""
+    """Return whether this machine can run the AVX2 code."""
 
 @final
 class Stencil:
     """A piece on a board of `full` shape, of which the top left part of shape `stored` is kept.
 
-    Along each axis that is all of the board or, where the rest is its mirror image, the larger half. `jumps` holds the
-    sorted pairs that are short enough to land, out of `total`. `mask` is the full board's. With `direct`, there is no
-    fold, a call takes one step, and no tile is copied.
+    Along each axis that is all of the board or, where the rest is its mirror image, the larger half. An axis that wraps
+    is stored whole. `mask` covers the full board, and has 1 on open squares and 0 on holes.
+
+    `jumps` are those that are short enough to land; `lost_weight` is the weight of the rest. For doubles, each term of
+    a sum is multiplied by its jump's item of `weights`, and the sum by its square's item of the stored board `scale`,
+    which is 0 on holes. Where the stored board of bytes `traps` has 255 and not 0, the square's own value is added too.
+    Any of those three may be None. The result is then divided by `divisor`.
+
+    If `transposed`, the engine runs down the columns. `tile_width` is the most squares in a line that it takes at once.
     """
 
     def __new__(
         cls,
         full: tuple[int, int],
         stored: tuple[int, int],
+        wrap: tuple[bool, bool],
         mask: bytes | None,
-        jumps: Sequence[int],
-        total: int,
-        direct: bool,
+        scale: Any,
+        traps: Any,
+        jumps: Sequence[tuple[int, int]],
+        weights: Any,
+        lost_weight: float,
+        divisor: float,
+        transposed: bool,
+        tile_width: int,
         avx2: bool,
     ) -> Stencil: ...
-    def fill(self, values: Any, on_squares: float, on_holes: float, tick: Callable[[int], None]) -> None:
-        """Set a stored board."""
+    def fill(self, words: Any, on_squares: int, on_holes: int, tick: Callable[[int], None]) -> None:
+        """Set a stored board of 64-bit words."""
 
     def advance(
-        self, source: Any, target: Any, box: tuple[int, int, int, int], steps: int, fill: float, factor: float
+        self,
+        source: Any,
+        target: Any,
+        window: tuple[int, int, int, int],
+        box: tuple[int, int, int, int],
+        steps: int,
+        period: int,
+        fill: float,
+        factor: float,
+        probe: tuple[int, int] | None,
+        readings: Any,
     ) -> int:
-        """Write to `target` what `box` (top, bottom, left, right) holds after some steps, times `factor`.
+        """Make a pass on chances. Return 1023 plus the binary exponent of the largest result, or 0 if all are zero.
 
-        Holes and the outside hold `fill`. Results below 2**-600 become zero. The bits do not depend on how the board
-        is cut into boxes. Returns 1023 plus the binary exponent of the largest result, or 0 if all are zero.
+        Holes hold `fill`, as does all outside the box `window`. The divisions of `period` steps are made at once, so
+        that power of the divisor must be exact. Results are multiplied by `factor`, and become zero if below 2**-600.
+        If the square `probe` is in the box, `readings` receives its value after each step, without the factor.
         """
 
-    def chebyshev(self, source: Any, target: Any, weights: Any, leak: float, tick: Callable[[int], None]) -> None:
-        """target = sum(weights[j] * T_j(step / (1 - leak))) applied to source, on a board without holes."""
+    def chebyshev(
+        self,
+        source: Any,
+        target: Any,
+        change: Any,
+        next_change: Any,
+        total: Any,
+        box: tuple[int, int, int, int],
+        coefficients: Any,
+        leak: float,
+    ) -> None:
+        """Make a pass on the Chebyshev polynomials of step / (1 - leak), applied to a board of any doubles.
+
+        `source` is the latest polynomial, and `change` its difference from the one before. Each coefficient but the
+        first makes one more polynomial, which it multiplies and adds to `total`. If `change` is None, then `source` is
+        polynomial 0, and `total` starts as that times the first coefficient. `target` and `next_change` receive what
+        the next pass needs; both may be None.
+        """
+
+    def count(
+        self,
+        source: Any,
+        target: Any,
+        window: tuple[int, int, int, int],
+        box: tuple[int, int, int, int],
+        steps: int,
+        period: int,
+        modulus: int,
+        copies: Any,
+        tallied: int,
+    ) -> list[int]:
+        """Make a pass on residues modulo a number from 2 to 2**64. Return the tallies of the last `tallied` steps.
+
+        A tally is the sum over the box of each square times its item of `copies`, a stored board of bytes below 128.
+        Sums are reduced every `period` steps, or at each addition if that is 0. In a period they may grow by a factor
+        of 2**30 but must stay below 2**64, unless the modulus is a power of two.
+        """
+
+    def dot(self, first: Any, second: Any, modulus: int, tick: Callable[[int], None]) -> int:
+        """Return the inner product of two boards of residues, over the full board."""
 
     def leak(self, values: Any) -> float:
-        """One minus the Rayleigh quotient of a step, from squared differences; for a two-way piece and no holes."""
+        """Return one minus the Rayleigh quotient of a step, from squared differences.
+
+        The piece is two-way and has equal weights, and the board has walls and no holes.
+        """

@@ -1,168 +1,296 @@
-"""The probability sweep. The loops are in the C headers."""
+# distutils: sources = knightfast/_kernels/stencil/avx2.c knightfast/_kernels/stencil/portable.c
+"""Sweeps over boards of doubles or of residues. The engine is in C; grid.h is the place to start reading it."""
 
 cimport cython
 from cpython.ref cimport PyObject
-from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free
-from libc.string cimport memcpy
+from libc.string cimport memset
 
 from ..shared.pace cimport Pace, spend, zeroed
+from ..shared.residues cimport kf_add, kf_dot_wide, kf_full_modulus, kf_modulus
 
 
-cdef extern from "stencil/sweeper.h" nogil:
-    ctypedef struct kf_grid:
-        Py_ssize_t rows, columns, full_rows, full_columns
-        const uint8_t* mask
-        const int64_t* jumps
-        Py_ssize_t live, total, row_reach, column_reach
-        bint knight, avx2
+cdef extern from "shared/cpu.h" nogil:
+    bint kf_has_avx2()
+
+
+cdef extern from "stencil/grid.h" nogil:
+    ctypedef union kf_word:
+        double real
+        uint64_t whole
+
+    ctypedef enum kf_arithmetic:
+        KF_REALS, KF_LAZY_RESIDUES, KF_TIGHT_RESIDUES
+
+    ctypedef enum kf_piece:
+        KF_ANY_PIECE, KF_KNIGHT, KF_KING
+
+    ctypedef struct kf_span:
+        Py_ssize_t first, end
 
     ctypedef struct kf_box:
-        Py_ssize_t top, bottom, left, right
+        kf_span rows, columns
 
-    ctypedef struct kf_tile:
-        Py_ssize_t strip
-        double* straight
-        void* memory
+    ctypedef struct kf_axis:
+        Py_ssize_t full, stored, stride, mask_stride, reach
+        bint wraps
 
-    ctypedef struct kf_term:
-        double* change
-        double* sum
-        double gain, leak, weight
-        Py_ssize_t level
+    ctypedef struct kf_grid:
+        kf_axis rows, columns
+        const uint8_t* mask
+        const kf_word* scale
+        const uint8_t* traps
+        const int64_t* jumps
+        const kf_word* weights
+        Py_ssize_t jump_count
+        double lost_weight, divisor
+        kf_piece piece
+        Py_ssize_t tile_width
 
-    ctypedef struct kf_sweeper:
-        int32_t (*advance)(const kf_grid*, const double*, double*, kf_box, Py_ssize_t, double, double) noexcept nogil
-        int32_t (*leap)(const kf_grid*, const double*, double*, kf_box, double, double) noexcept nogil
-        void (*term)(const kf_tile*, kf_term) noexcept nogil
+    ctypedef struct kf_chebyshev:
+        const kf_word* change
+        kf_word* next_change
+        kf_word* total
+        const double* coefficients
+        double leak
 
-    bint kf_has_avx2()
-    const kf_sweeper* kf_sweeper_for(const kf_grid* grid)
-    bint kf_open(kf_tile* tile, const kf_grid* grid, kf_box box, Py_ssize_t steps, double fill)
-    void kf_load_rows(const kf_tile* tile, const double* board, Py_ssize_t top, Py_ssize_t bottom)
-    double* kf_row_at(const kf_tile* tile, Py_ssize_t level, Py_ssize_t row)
-    void kf_straighten(double* out, const double* row, Py_ssize_t strip)
+    ctypedef struct kf_pass:
+        kf_arithmetic arithmetic
+        const kf_word* source
+        kf_word* target
+        kf_box window
+        Py_ssize_t steps, period
+        double fill, factor
+        kf_box probe
+        double* readings
+        kf_chebyshev* sum
+        uint64_t modulus
+        const uint8_t* copies
+        Py_ssize_t tallied
+        uint64_t* tallies
+
+    int32_t kf_sweep_portable(const kf_grid* grid, const kf_pass* task, kf_box box)
+    int32_t kf_sweep_avx2(const kf_grid* grid, const kf_pass* task, kf_box box)
 
 
 def has_avx2():
     return kf_has_avx2()
 
 
-cdef inline Py_ssize_t mirrored(Py_ssize_t index, Py_ssize_t stored, Py_ssize_t full) noexcept nogil:
-    """Where a row or column is stored; negative if it is off the board."""
-    return index if index < stored else full - 1 - index
+cdef kf_piece piece_of(jumps):
+    """Return the kind of a piece whose jumps have equal weights and can all land."""
+    if len(jumps) != 8 or len(set(jumps)) != 8:
+        return KF_ANY_PIECE
+    if all([abs(down * across) == 2 for down, across in jumps]):
+        return KF_KNIGHT
+    if all([max(abs(down), abs(across)) == 1 for down, across in jumps]):
+        return KF_KING
+    return KF_ANY_PIECE
 
 
-cdef struct Total:  # Kahan's compensated sum
+cdef inline Py_ssize_t stored_place(const kf_axis* axis, Py_ssize_t index) noexcept nogil:
+    """Return where a row or column is stored. That is negative if it is off the board."""
+    return index if index < axis.stored else axis.full - 1 - index
+
+
+cdef inline int copies_of(const kf_axis* axis, Py_ssize_t index) noexcept nogil:
+    """Return for how many rows or columns of the board a stored one stands."""
+    return 2 if index < axis.full - axis.stored else 1
+
+
+cdef struct Total:  # a compensated sum (Kahan, Communications of the ACM 8, 1965)
     double value
     double excess
 
 
 cdef inline void add(Total* total, double term) noexcept nogil:
-    cdef double part = term - total.excess, value = total.value + part
+    cdef double part = term - total.excess
+    cdef double value = total.value + part
     total.excess = (value - total.value) - part
     total.value = value
 
 
 @cython.final
 cdef class Stencil:
-    cdef kf_grid grid
-    cdef const uint8_t[::1] mask
-    cdef const int64_t[::1] jumps
-    cdef bint direct
+    cdef kf_grid grid  # as the caller sees it
+    cdef kf_grid swept  # as the engine sees it
+    cdef bint transposed, avx2
+    cdef int64_t* jumps  # those of `grid`, and then those of `swept`
+    cdef const uint8_t[::1] mask, traps
+    cdef const double[::1] weights, scale
 
-    def __cinit__(self, full, stored, mask, jumps, Py_ssize_t total, bint direct, bint avx2):
-        cdef kf_grid* g = &self.grid
-        cdef Py_ssize_t j
-        self.mask, self.jumps, self.direct = mask, jumps, direct
-        g.full_rows, g.full_columns = full
-        g.rows, g.columns = stored
+    def __cinit__(
+        self, full, stored, wrap, mask, scale, traps, jumps, weights, double lost_weight, double divisor,
+        bint transposed, Py_ssize_t tile_width, bint avx2
+    ):
+        cdef kf_grid* grid = &self.grid
+        cdef Py_ssize_t j, count = len(jumps)
+        cdef int64_t down, across
+        self.mask, self.scale, self.traps, self.weights = mask, scale, traps, weights
+        self.transposed, self.avx2 = transposed, avx2
+        grid.rows = kf_axis(full[0], stored[0], stored[1], full[1], 0, wrap[0])
+        grid.columns = kf_axis(full[1], stored[1], 1, 1, 0, wrap[1])
         if mask is not None:
-            g.mask = &self.mask[0]
-        g.live, g.total, g.avx2 = len(jumps) // 2, total, avx2
-        g.jumps = &self.jumps[0] if g.live else NULL
-        g.knight = g.live == total == 8 and not direct
-        for j in range(g.live):
-            g.row_reach = max(g.row_reach, abs(g.jumps[2 * j]))
-            g.column_reach = max(g.column_reach, abs(g.jumps[2 * j + 1]))
-            g.knight = g.knight and abs(g.jumps[2 * j] * g.jumps[2 * j + 1]) == 2
+            grid.mask = &self.mask[0]
+        if scale is not None:
+            grid.scale = <const kf_word*>&self.scale[0]
+        if traps is not None:
+            grid.traps = &self.traps[0]
+        if weights is not None and count:
+            grid.weights = <const kf_word*>&self.weights[0]
+        grid.lost_weight, grid.divisor, grid.tile_width = lost_weight, divisor, tile_width
+        grid.piece = piece_of(jumps) if weights is None and not lost_weight else KF_ANY_PIECE
 
-    def fill(self, double[::1] values, double on_squares, double on_holes, tick):
-        cdef Pace pace = Pace(<PyObject*>tick, 0)
-        cdef kf_grid g = self.grid
-        cdef double[2] choices = [on_holes, on_squares]
-        cdef Py_ssize_t row, column
-        with nogil:
-            for row in range(g.rows):
-                for column in range(g.columns):
-                    values[row * g.columns + column] = choices[g.mask == NULL or g.mask[row * g.full_columns + column]]
-                spend(&pace, g.columns)
+        self.jumps = <int64_t*>zeroed(4 * count, sizeof(int64_t))
+        grid.jumps, grid.jump_count = self.jumps, count
+        for j in range(count):
+            down, across = jumps[j]
+            self.jumps[2 * j], self.jumps[2 * j + 1] = down, across
+            self.jumps[2 * (count + j)], self.jumps[2 * (count + j) + 1] = across, down
+            grid.rows.reach = max(grid.rows.reach, down, -down)
+            grid.columns.reach = max(grid.columns.reach, across, -across)
 
-    def advance(self, const double[::1] source, double[::1] target, box, Py_ssize_t steps, double fill, double factor):
-        cdef const kf_sweeper* sweeper = kf_sweeper_for(&self.grid)
-        cdef kf_box area = kf_box(box[0], box[1], box[2], box[3])
+        self.swept = self.grid
+        if transposed:
+            self.swept.rows, self.swept.columns = grid.columns, grid.rows
+            self.swept.jumps = self.jumps + 2 * count
+
+    def __dealloc__(self):
+        free(self.jumps)
+
+    cdef kf_box swept_box(self, box) except *:
+        """Return a box as the engine sees it."""
+        cdef kf_box swept
+        if self.transposed:
+            swept.columns.first, swept.columns.end, swept.rows.first, swept.rows.end = box
+        else:
+            swept.rows.first, swept.rows.end, swept.columns.first, swept.columns.end = box
+        return swept
+
+    cdef kf_pass new_pass(self, window, Py_ssize_t steps, Py_ssize_t period) except *:
+        cdef kf_pass task
+        memset(&task, 0, sizeof(task))
+        task.window, task.steps, task.period = self.swept_box(window), steps, period
+        return task
+
+    cdef int32_t sweep(self, const kf_pass* task, box) except -1:
+        cdef kf_box part = self.swept_box(box)
         cdef int32_t largest
         with nogil:
-            if self.direct:
-                largest = sweeper.leap(&self.grid, &source[0], &target[0], area, fill, factor)
+            if self.avx2:
+                largest = kf_sweep_avx2(&self.swept, task, part)
             else:
-                largest = sweeper.advance(&self.grid, &source[0], &target[0], area, steps, fill, factor)
+                largest = kf_sweep_portable(&self.swept, task, part)
         if largest < 0:
             raise MemoryError
         return largest
 
-    def chebyshev(self, const double[::1] source, double[::1] target, const double[::1] weights, double leak, tick):
-        cdef const kf_sweeper* sweeper = kf_sweeper_for(&self.grid)
+    def fill(self, uint64_t[::1] words, uint64_t on_squares, uint64_t on_holes, tick):
         cdef Pace pace = Pace(<PyObject*>tick, 0)
-        cdef Py_ssize_t i, row, rows = self.grid.rows, columns = self.grid.columns
-        cdef kf_term term = kf_term(NULL, NULL, 0, leak, 0, 0)
-        cdef kf_tile tile
-        cdef const double* loaded
-        cdef char* memory = NULL
-        if not kf_open(&tile, &self.grid, kf_box(0, rows, 0, columns), 0, 0):
-            raise MemoryError
-        cdef Py_ssize_t width = 4 * tile.strip
+        cdef Py_ssize_t row, column, columns = self.grid.columns.stored
+        cdef const uint8_t* is_open
+        cdef uint64_t* out
+        cdef uint64_t difference = on_squares ^ on_holes
+        with nogil:
+            for row in range(self.grid.rows.stored):
+                out = &words[row * columns]
+                if self.grid.mask == NULL:
+                    for column in range(columns):
+                        out[column] = on_squares
+                else:
+                    is_open = self.grid.mask + row * self.grid.rows.mask_stride
+                    for column in range(columns):  # without a branch, since holes may lie at random
+                        out[column] = on_holes ^ (difference & -<uint64_t>is_open[column])
+                spend(&pace, columns)
+
+    def advance(
+        self, const double[::1] source, double[::1] target, window, box, Py_ssize_t steps, Py_ssize_t period,
+        double fill, double factor, probe, double[::1] readings
+    ):
+        cdef kf_pass task = self.new_pass(window, steps, period)
+        task.arithmetic, task.fill, task.factor = KF_REALS, fill, factor
+        task.source, task.target = <const kf_word*>&source[0], <kf_word*>&target[0]
+        if probe is not None:
+            task.probe = self.swept_box((probe[0], probe[0] + 1, probe[1], probe[1] + 1))
+            task.readings = &readings[0]
+        return self.sweep(&task, box)
+
+    def chebyshev(
+        self, const double[::1] source, double[::1] target, const double[::1] change, double[::1] next_change,
+        double[::1] total, box, const double[::1] coefficients, double leak
+    ):
+        cdef kf_chebyshev state = kf_chebyshev(NULL, NULL, <kf_word*>&total[0], &coefficients[0], leak)
+        window = 0, self.grid.rows.stored, 0, self.grid.columns.stored
+        cdef kf_pass task = self.new_pass(window, coefficients.shape[0] - 1, 1)
+        task.arithmetic, task.source, task.sum = KF_REALS, <const kf_word*>&source[0], &state
+        if change is not None:
+            state.change = <const kf_word*>&change[0]
+        if target is not None:
+            task.target, state.next_change = <kf_word*>&target[0], <kf_word*>&next_change[0]
+        self.sweep(&task, box)
+
+    def count(
+        self, const uint64_t[::1] source, uint64_t[::1] target, window, box, Py_ssize_t steps, Py_ssize_t period,
+        modulus, const uint8_t[::1] copies, Py_ssize_t tallied
+    ):
+        cdef kf_pass task = self.new_pass(window, steps, period or steps)
+        cdef Py_ssize_t i
+        task.arithmetic = KF_LAZY_RESIDUES if period else KF_TIGHT_RESIDUES
+        task.source, task.target = <const kf_word*>&source[0], <kf_word*>&target[0]
+        task.modulus = modulus & 0xFFFFFFFFFFFFFFFF  # 2**64 becomes 0, whose low bits are all 64
+        task.tallied = tallied
+        if tallied:
+            task.copies = &copies[0]
+        task.tallies = <uint64_t*>zeroed(2 * tallied, sizeof(uint64_t))
         try:
-            with nogil:
-                memory = <char*>zeroed(2 * rows * width + 4, sizeof(double))
-                term.change = <double*>(memory + (32 - <size_t>memory % 32))
-                term.sum = term.change + rows * width
-                for row in range(rows):
-                    kf_load_rows(&tile, &source[0], row, row + 1)
-                    loaded = kf_row_at(&tile, 0, row)
-                    for i in range(width):
-                        term.change[row * width + i], term.sum[row * width + i] = 0, weights[0] * loaded[i]
-                    spend(&pace, 4 * width)  # touching new memory is slow
-                for i in range(1, weights.shape[0]):
-                    term.gain, term.weight, term.level = min(i, 2) / (1 - leak), weights[i], i - 1
-                    sweeper.term(&tile, term)
-                    spend(&pace, 2 * rows * columns)
-                for row in range(rows):
-                    kf_straighten(tile.straight, term.sum + row * width, tile.strip)
-                    memcpy(&target[row * columns], tile.straight, columns * sizeof(double))
+            self.sweep(&task, box)
+            return [(task.tallies[2 * i] + (<object>task.tallies[2 * i + 1] << 32)) % modulus for i in range(tallied)]
         finally:
-            free(tile.memory)
-            free(memory)
+            free(task.tallies)
+
+    def dot(self, const uint64_t[::1] first, const uint64_t[::1] second, uint64_t modulus, tick):
+        cdef Pace pace = Pace(<PyObject*>tick, 0)
+        cdef kf_modulus mod = kf_full_modulus(modulus)
+        cdef Py_ssize_t row, start, columns = self.grid.columns.stored
+        cdef Py_ssize_t mirrored = self.grid.columns.full - columns  # the columns that count twice
+        cdef uint64_t twice, once, in_row, total = 0
+        with nogil:
+            for row in range(self.grid.rows.stored):
+                start = row * columns
+                twice = kf_dot_wide(&first[start], &second[start], mirrored, &mod)
+                once = kf_dot_wide(&first[start] + mirrored, &second[start] + mirrored, columns - mirrored, &mod)
+                in_row = kf_add(kf_add(twice, twice, &mod), once, &mod)
+                for _ in range(copies_of(&self.grid.rows, row)):
+                    total = kf_add(total, in_row, &mod)
+                spend(&pace, columns)
+        return total
+
+    cdef double squared_differences(self, const double* values, Py_ssize_t row, Py_ssize_t column) noexcept nogil:
+        """Return a square's share of the sum, over all moves, of the squared difference between their ends."""
+        cdef const kf_grid* grid = &self.grid
+        cdef double value = values[row * grid.rows.stride + column]
+        cdef double difference, share = grid.lost_weight * (value * value)
+        cdef Py_ssize_t j, to_row, to_column
+        for j in range(grid.jump_count):
+            to_row = stored_place(&grid.rows, row + grid.jumps[2 * j])
+            to_column = stored_place(&grid.columns, column + grid.jumps[2 * j + 1])
+            if to_row < 0 or to_column < 0:
+                share += value * value
+            else:  # the square at the other end takes the other half
+                difference = value - values[to_row * grid.rows.stride + to_column]
+                share += 0.5 * (difference * difference)
+        return share
 
     def leak(self, const double[::1] values):
-        cdef kf_grid g = self.grid
         cdef Total lost = Total(0, 0), held = Total(0, 0)
-        cdef Py_ssize_t row, column, j, r, c
-        cdef double value, squares, difference, copies
+        cdef Py_ssize_t row, column
+        cdef double value, copies
         with nogil:
-            for row in range(g.rows):
-                for column in range(g.columns):
-                    value = values[row * g.columns + column]
-                    squares = (g.total - g.live) * (value * value)
-                    for j in range(g.live):
-                        r = mirrored(row + g.jumps[2 * j], g.rows, g.full_rows)
-                        c = mirrored(column + g.jumps[2 * j + 1], g.columns, g.full_columns)
-                        if r < 0 or c < 0:
-                            squares += value * value
-                        else:
-                            difference = value - values[r * g.columns + c]
-                            squares += 0.5 * (difference * difference)
-                    copies = (1 + (row < g.full_rows - g.rows)) * (1 + (column < g.full_columns - g.columns))
-                    add(&lost, copies * squares)
+            for row in range(self.grid.rows.stored):
+                for column in range(self.grid.columns.stored):
+                    value = values[row * self.grid.rows.stride + column]
+                    copies = copies_of(&self.grid.rows, row) * copies_of(&self.grid.columns, column)
+                    add(&lost, copies * self.squared_differences(&values[0], row, column))
                     add(&held, copies * (value * value))
-        return lost.value / (g.total * held.value)
+        return lost.value / (self.grid.divisor * held.value)

@@ -1,125 +1,335 @@
-/* One move on one row: each square becomes the mean of the squares that its jumps reach.
+/* The arithmetic on one row of a tile. The file that includes this one has defined kf_vector and its operations.
  *
- * A row is cut into four strips, which are interleaved: item 4 * i + s is square i of strip s. A square's neighbour in
- * the row is then a whole vector away, so every load is aligned and nothing is shuffled. `in[d]` is the row d below the
- * one being written, and `n` is a multiple of four. Every version adds in the same order, and gives the same bits. */
+ * Functions take `arithmetic` and `ending` as constants and are always inlined, so the compiler makes a loop without
+ * branches for each combination. Every instruction set adds in the same order, and so gives the same bits. */
 #ifndef KF_ROWS_H
 #define KF_ROWS_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "tile.h"
 
-#include "shared/cpu.h"
+#define KF_MOST_TERMS 8    /* in one loop; their addresses must fit in registers */
+#define KF_MOST_GROWTH 30  /* bits by which a lazy residue may outgrow its modulus; see kf_barrett */
 
+/* What happens to a sum before it is stored. */
+typedef enum { KF_PLAIN, KF_MASKED, KF_SCALED } kf_ending;
+
+/* The work of one step on one row. */
 typedef struct {
-    ptrdiff_t rows, columns;           /* what is stored: the whole board, or its top or left half */
-    ptrdiff_t full_rows, full_columns; /* the board */
-    const uint8_t *mask;               /* of the whole board, 0 on holes; or NULL */
-    const int64_t *jumps;              /* (rows, columns) of the jumps that are short enough to land */
-    ptrdiff_t live, total;             /* how many those are, and how many the piece has */
-    ptrdiff_t row_reach, column_reach;
-    int knight, avx2;
-} kf_grid;
+    kf_word *const *in; /* in[d] is the row d below this one, on the level before */
+    kf_word *out;
+    ptrdiff_t length;
+    const uint8_t *open;
+    const kf_word *scale;
+    kf_word fill;      /* the new value of a hole */
+    kf_word lost;      /* the sum over the jumps that never land */
+    uint64_t modulus;
+} kf_row;
 
-/* The knight's rows multiply their sums by `share`, which the caller may vary; the others divide by the jumps. */
-typedef void kf_row(const kf_grid *grid, double *const *in, double *out, ptrdiff_t n, double fill, double share);
-
-/* A rounded reciprocal would bias every step the same way, so only a power of two is multiplied in. */
-KF_INLINE void kf_divide(double *sums, ptrdiff_t n, ptrdiff_t total) {
-    const double divisor = (double)total, share = 1 / divisor;
-    if (total & (total - 1))
-        for (ptrdiff_t i = 0; i < n; i++) sums[i] /= divisor;
-    else
-        for (ptrdiff_t i = 0; i < n; i++) sums[i] *= share;
+KF_VECTOR kf_vector kf_repeat_real(double real) {
+    const kf_word word = {real};
+    return kf_repeat(word.whole);
 }
 
-KF_INLINE void kf_any_row(const kf_grid *grid, double *const *in, double *__restrict out, ptrdiff_t n, double fill,
-                          double share) {
-    const int64_t *jump = grid->jumps;
-    ptrdiff_t left = grid->live;
-    (void)share;
-    kf_set(out, n, (double)(grid->total - grid->live) * fill);
-    for (; left >= 4; left -= 4, jump += 8) {
-        const double *p = in[jump[0]] + 4 * jump[1], *q = in[jump[2]] + 4 * jump[3];
-        const double *r = in[jump[4]] + 4 * jump[5], *s = in[jump[6]] + 4 * jump[7];
-        for (ptrdiff_t i = 0; i < n; i++) out[i] = out[i] + p[i] + q[i] + r[i] + s[i];
+KF_VECTOR kf_vector kf_plus(kf_arithmetic arithmetic, const kf_row *row, kf_vector a, kf_vector b) {
+    if (arithmetic == KF_REALS) return kf_add_reals(a, b);
+    if (arithmetic == KF_LAZY_RESIDUES) return kf_add_words(a, b);
+    /* a + b might pass 2**64, so form a - (modulus - b), and add the modulus back if that borrowed. */
+    const kf_vector modulus = kf_repeat(row->modulus), gap = kf_subtract_words(modulus, b);
+    return kf_add_words(kf_subtract_words(a, gap), kf_and(modulus, kf_is_below(a, gap)));
+}
+
+/* Return what is stored for the sum at place i. */
+KF_VECTOR kf_vector kf_ended(kf_ending ending, const kf_row *row, ptrdiff_t i, kf_vector sum) {
+    if (ending == KF_MASKED) return kf_choose(kf_load_bytes(row->open + i), sum, kf_repeat(row->fill.whole));
+    if (ending == KF_SCALED) return kf_multiply_reals(sum, kf_load(row->scale + i));
+    return sum;
+}
+
+/* Return the sum of two rows at place i. */
+KF_VECTOR kf_vector kf_pair(kf_arithmetic arithmetic, const kf_row *row, const kf_word *above, const kf_word *below,
+                            ptrdiff_t i) {
+    return kf_plus(arithmetic, row, kf_load(above + i), kf_load(below + i));
+}
+
+#if KF_WIDTH == KF_LANES
+/* The knight takes five additions a square, not seven. The sum of the squares one row above and below a square serves
+ * the squares two columns to either side, and that of the squares two rows away serves those one column away. */
+KF_VECTOR void kf_knight_sums(kf_arithmetic arithmetic, kf_ending ending, const kf_row *row) {
+    const kf_word *up2 = row->in[-2], *up1 = row->in[-1], *down1 = row->in[1], *down2 = row->in[2];
+    kf_vector near_left2 = kf_pair(arithmetic, row, up1, down1, -2 * KF_LANES);
+    kf_vector near_left1 = kf_pair(arithmetic, row, up1, down1, -KF_LANES);
+    kf_vector near_here = kf_pair(arithmetic, row, up1, down1, 0);
+    kf_vector near_right1 = kf_pair(arithmetic, row, up1, down1, KF_LANES);
+    kf_vector far_left = kf_pair(arithmetic, row, up2, down2, -KF_LANES);
+    kf_vector far_here = kf_pair(arithmetic, row, up2, down2, 0);
+    KF_UNROLL(5)
+    for (ptrdiff_t i = 0; i < row->length; i += KF_WIDTH) {
+        const kf_vector near_right2 = kf_pair(arithmetic, row, up1, down1, i + 2 * KF_LANES);
+        const kf_vector far_right = kf_pair(arithmetic, row, up2, down2, i + KF_LANES);
+        const kf_vector tall = kf_plus(arithmetic, row, far_left, far_right);
+        const kf_vector wide = kf_plus(arithmetic, row, near_left2, near_right2);
+        kf_store(row->out + i, kf_ended(ending, row, i, kf_plus(arithmetic, row, tall, wide)));
+        near_left2 = near_left1;
+        near_left1 = near_here;
+        near_here = near_right1;
+        near_right1 = near_right2;
+        far_left = far_here;
+        far_here = far_right;
     }
-    for (; left; left--, jump += 2) {
-        const double *p = in[jump[0]] + 4 * jump[1];
-        for (ptrdiff_t i = 0; i < n; i++) out[i] += p[i];
+}
+
+/* The king takes four: it reaches a column of three squares on each side, and the pair above and below it. */
+KF_VECTOR void kf_king_sums(kf_arithmetic arithmetic, kf_ending ending, const kf_row *row) {
+    const kf_word *up = row->in[-1], *middle = row->in[0], *down = row->in[1];
+    const kf_vector pair_left = kf_pair(arithmetic, row, up, down, -KF_LANES);
+    kf_vector pair_here = kf_pair(arithmetic, row, up, down, 0);
+    kf_vector column_left = kf_plus(arithmetic, row, pair_left, kf_load(middle - KF_LANES));
+    kf_vector column_here = kf_plus(arithmetic, row, pair_here, kf_load(middle));
+    KF_UNROLL(3)
+    for (ptrdiff_t i = 0; i < row->length; i += KF_WIDTH) {
+        const kf_vector pair_right = kf_pair(arithmetic, row, up, down, i + KF_LANES);
+        const kf_vector column_right = kf_plus(arithmetic, row, pair_right, kf_load(middle + i + KF_LANES));
+        const kf_vector sides = kf_plus(arithmetic, row, column_left, column_right);
+        kf_store(row->out + i, kf_ended(ending, row, i, kf_plus(arithmetic, row, sides, pair_here)));
+        column_left = column_here;
+        column_here = column_right;
+        pair_here = pair_right;
     }
-    kf_divide(out, n, grid->total);
 }
-
-/* `step` is the distance to the next square in the row. */
-KF_INLINE void kf_knight_sums(double *const *in, double *__restrict out, ptrdiff_t n, ptrdiff_t step, double share) {
-    const double *a = in[-2], *b = in[-1], *d = in[1], *e = in[2];
-    for (ptrdiff_t i = 0; i < n; i++) {
-        const double tall = (a[i - step] + e[i - step]) + (a[i + step] + e[i + step]);
-        out[i] = (tall + ((b[i - 2 * step] + d[i - 2 * step]) + (b[i + 2 * step] + d[i + 2 * step]))) * share;
+#else
+/* The same sums, each made afresh. A compiler cannot vectorise a loop that hands sums on from one turn to the next. */
+KF_VECTOR void kf_knight_sums(kf_arithmetic arithmetic, kf_ending ending, const kf_row *row) {
+    const kf_word *up2 = row->in[-2], *up1 = row->in[-1], *down1 = row->in[1], *down2 = row->in[2];
+    for (ptrdiff_t i = 0; i < row->length; i += KF_WIDTH) {
+        const kf_vector near_left = kf_pair(arithmetic, row, up1, down1, i - 2 * KF_LANES);
+        const kf_vector near_right = kf_pair(arithmetic, row, up1, down1, i + 2 * KF_LANES);
+        const kf_vector far_left = kf_pair(arithmetic, row, up2, down2, i - KF_LANES);
+        const kf_vector far_right = kf_pair(arithmetic, row, up2, down2, i + KF_LANES);
+        const kf_vector tall = kf_plus(arithmetic, row, far_left, far_right);
+        const kf_vector wide = kf_plus(arithmetic, row, near_left, near_right);
+        kf_store(row->out + i, kf_ended(ending, row, i, kf_plus(arithmetic, row, tall, wide)));
     }
 }
 
-KF_INLINE void kf_knight_row(const kf_grid *grid, double *const *in, double *out, ptrdiff_t n, double fill,
-                             double share) {
-    (void)grid, (void)fill;
-    kf_knight_sums(in, out, n, 4, share);
-}
-
-#if KF_X86
-/* `count` vectors, whose sums stay in registers through all the jumps. */
-KF_AVX2 KF_INLINE void kf_any_block(const kf_grid *grid, double *const *in, double *out, ptrdiff_t i, double fill,
-                                    int count) {
-    const __m256d divisor = _mm256_set1_pd((double)grid->total), share = _mm256_set1_pd(1 / (double)grid->total);
-    __m256d sums[8];
-    for (int v = 0; v < count; v++) sums[v] = _mm256_set1_pd((double)(grid->total - grid->live) * fill);
-    for (ptrdiff_t j = 0; j < grid->live; j++) {
-        const double *from = in[grid->jumps[2 * j]] + 4 * grid->jumps[2 * j + 1] + i;
-        for (int v = 0; v < count; v++) sums[v] = _mm256_add_pd(sums[v], _mm256_load_pd(from + 4 * v));
+KF_VECTOR void kf_king_sums(kf_arithmetic arithmetic, kf_ending ending, const kf_row *row) {
+    const kf_word *up = row->in[-1], *middle = row->in[0], *down = row->in[1];
+    for (ptrdiff_t i = 0; i < row->length; i += KF_WIDTH) {
+        const kf_vector pair_left = kf_pair(arithmetic, row, up, down, i - KF_LANES);
+        const kf_vector pair_right = kf_pair(arithmetic, row, up, down, i + KF_LANES);
+        const kf_vector column_left = kf_plus(arithmetic, row, pair_left, kf_load(middle + i - KF_LANES));
+        const kf_vector column_right = kf_plus(arithmetic, row, pair_right, kf_load(middle + i + KF_LANES));
+        const kf_vector sides = kf_plus(arithmetic, row, column_left, column_right);
+        const kf_vector pair_here = kf_pair(arithmetic, row, up, down, i);
+        kf_store(row->out + i, kf_ended(ending, row, i, kf_plus(arithmetic, row, sides, pair_here)));
     }
-    if (grid->total & (grid->total - 1))
-        for (int v = 0; v < count; v++) _mm256_store_pd(out + i + 4 * v, _mm256_div_pd(sums[v], divisor));
-    else
-        for (int v = 0; v < count; v++) _mm256_store_pd(out + i + 4 * v, _mm256_mul_pd(sums[v], share));
-}
-
-KF_AVX2 KF_INLINE void kf_any_row_avx2(const kf_grid *grid, double *const *in, double *out, ptrdiff_t n, double fill,
-                                       double share) {
-    ptrdiff_t i = 0;
-    (void)share;
-    for (; i + 32 <= n; i += 32) kf_any_block(grid, in, out, i, fill, 8);
-    for (; i < n; i += 4) kf_any_block(grid, in, out, i, fill, 1);
-}
-
-KF_AVX2 KF_INLINE __m256d kf_pair(const double *above, const double *below, ptrdiff_t i) {
-    return _mm256_add_pd(_mm256_load_pd(above + i), _mm256_load_pd(below + i));
-}
-
-/* Five additions a square: the sums of the rows one and two away serve the squares on both sides of them. */
-KF_AVX2 KF_INLINE void kf_knight_row_avx2(const kf_grid *grid, double *const *in, double *out, ptrdiff_t n, double fill,
-                                          double share) {
-    const double *a = in[-2], *b = in[-1], *d = in[1], *e = in[2];
-    __m256d w0 = kf_pair(b, d, -8), w1 = kf_pair(b, d, -4), w2 = kf_pair(b, d, 0), w3 = kf_pair(b, d, 4), w4;
-    __m256d t0 = kf_pair(a, e, -4), t1 = kf_pair(a, e, 0), t2, t3, t4;
-    ptrdiff_t i = 0;
-    (void)grid, (void)fill;
-#define KF_FOUR(wide_left, wide_right, tall_left, tall_right)                                                          \
-    do {                                                                                                               \
-        wide_right = kf_pair(b, d, i + 8), tall_right = kf_pair(a, e, i + 4);                                          \
-        const __m256d sum = _mm256_add_pd(_mm256_add_pd(tall_left, tall_right), _mm256_add_pd(wide_left, wide_right)); \
-        _mm256_store_pd(out + i, share == 1 ? sum : _mm256_mul_pd(sum, _mm256_set1_pd(share)));                        \
-        i += 4;                                                                                                        \
-    } while (0)
-    while (i + 20 <= n) { /* after five vectors each sum is back in its register, so none is copied */
-        KF_FOUR(w0, w4, t0, t2);
-        KF_FOUR(w1, w0, t1, t3);
-        KF_FOUR(w2, w1, t2, t4);
-        KF_FOUR(w3, w2, t3, t0);
-        KF_FOUR(w4, w3, t4, t1);
-    }
-    for (; i < n; w0 = w1, w1 = w2, w2 = w3, w3 = w4, t0 = t1, t1 = t2) KF_FOUR(w0, w4, t0, t2);
-#undef KF_FOUR
 }
 #endif
+
+/* Rows that are added in one loop, each already shifted by its jump. */
+typedef struct {
+    const kf_word *rows[KF_MOST_TERMS];
+    double weights[KF_MOST_TERMS];
+} kf_terms;
+
+KF_VECTOR kf_vector kf_term_at(const kf_terms *terms, int weighted, int t, ptrdiff_t i) {
+    const kf_vector term = kf_load(terms->rows[t] + i);
+    return weighted ? kf_multiply_reals(kf_repeat_real(terms->weights[t]), term) : term;
+}
+
+/* Return the sum of terms t to t + 3 at place i. */
+KF_VECTOR kf_vector kf_four_terms(kf_arithmetic arithmetic, const kf_row *row, const kf_terms *terms, int weighted,
+                                  int t, ptrdiff_t i) {
+    const kf_vector a = kf_term_at(terms, weighted, t, i), b = kf_term_at(terms, weighted, t + 1, i);
+    const kf_vector c = kf_term_at(terms, weighted, t + 2, i), d = kf_term_at(terms, weighted, t + 3, i);
+    return kf_plus(arithmetic, row, kf_plus(arithmetic, row, a, b), kf_plus(arithmetic, row, c, d));
+}
+
+/* Add the first four terms, or all eight. */
+KF_VECTOR void kf_term_loop(kf_arithmetic arithmetic, kf_ending ending, const kf_row *row, const kf_terms *terms,
+                            int weighted, int count, kf_word *__restrict out) {
+    for (ptrdiff_t i = 0; i < row->length; i += KF_WIDTH) {
+        kf_vector sum = kf_four_terms(arithmetic, row, terms, weighted, 0, i);
+        if (count > 4) sum = kf_plus(arithmetic, row, sum, kf_four_terms(arithmetic, row, terms, weighted, 4, i));
+        kf_store(out + i, kf_ended(ending, row, i, sum));
+    }
+}
+
+/* Add `count` terms. The others are rows of zeros, so that a few loops serve every count. */
+KF_VECTOR void kf_add_terms(kf_arithmetic arithmetic, kf_ending ending, const kf_row *row, const kf_terms *terms,
+                            int weighted, int count, kf_word *out) {
+    if (weighted && count <= 4)
+        kf_term_loop(arithmetic, ending, row, terms, 1, 4, out);
+    else if (weighted)
+        kf_term_loop(arithmetic, ending, row, terms, 1, 8, out);
+    else if (count <= 4)
+        kf_term_loop(arithmetic, ending, row, terms, 0, 4, out);
+    else
+        kf_term_loop(arithmetic, ending, row, terms, 0, 8, out);
+}
+
+/* Any other piece is added eight terms at a time. Each partial sum is the first term of the next eight. */
+KF_VECTOR void kf_any_sums(kf_arithmetic arithmetic, kf_ending ending, const kf_tile *tile, const kf_row *row) {
+    const kf_grid *grid = &tile->grid;
+    const int weighted = arithmetic == KF_REALS && grid->weights;
+    kf_word *partial = NULL;
+    if (row->lost.whole) {
+        partial = tile->partial_sums[0];
+        kf_set_words(partial, row->length, row->lost);
+    }
+    for (ptrdiff_t j = 0;;) {
+        kf_terms terms;
+        int count = 0;
+        for (int t = 0; t < KF_MOST_TERMS; t++) {
+            terms.rows[t] = tile->zeros;
+            terms.weights[t] = 1;
+        }
+        if (partial) terms.rows[count++] = partial;
+        for (; count < KF_MOST_TERMS && j < grid->jump_count; count++, j++) {
+            terms.rows[count] = row->in[grid->jumps[2 * j]] + tile->strips * grid->jumps[2 * j + 1];
+            if (weighted) terms.weights[count] = grid->weights[j].real;
+        }
+        if (j == grid->jump_count) {
+            kf_add_terms(arithmetic, ending, row, &terms, weighted, count, row->out);
+            return;
+        }
+        partial = tile->partial_sums[partial == tile->partial_sums[0]]; /* the one that is not being read */
+        kf_term_loop(arithmetic, KF_PLAIN, row, &terms, weighted, KF_MOST_TERMS, partial);
+    }
+}
+
+KF_VECTOR void kf_piece_sums(kf_arithmetic arithmetic, kf_ending ending, const kf_tile *tile, const kf_row *row) {
+    switch (tile->grid.piece) {
+        case KF_KNIGHT: kf_knight_sums(arithmetic, ending, row); break;
+        case KF_KING: kf_king_sums(arithmetic, ending, row); break;
+        case KF_ANY_PIECE: kf_any_sums(arithmetic, ending, tile, row); break;
+    }
+}
+
+/* Make each square of a row the sum of the squares that its jumps reach. */
+KF_VECTOR void kf_sums(kf_arithmetic arithmetic, const kf_tile *tile, const kf_row *row) {
+    if (arithmetic == KF_REALS && row->scale)
+        kf_piece_sums(arithmetic, KF_SCALED, tile, row);
+    else if (row->open)
+        kf_piece_sums(arithmetic, KF_MASKED, tile, row);
+    else
+        kf_piece_sums(arithmetic, KF_PLAIN, tile, row);
+}
+
+/* Add to each trap what it held before the step. */
+KF_VECTOR void kf_add_trapped(const kf_row *row, const uint8_t *traps) {
+    const kf_word *const olds = row->in[0];
+    for (ptrdiff_t i = 0; i < row->length; i += KF_WIDTH) {
+        const kf_vector trapped = kf_and(kf_load(olds + i), kf_load_bytes(traps + i));
+        kf_store(row->out + i, kf_add_reals(kf_load(row->out + i), trapped));
+    }
+}
+
+KF_INLINE int kf_is_power_of_two(double positive) {
+    const kf_word word = {positive};
+    return word.whole << 12 == 0; /* what is left is the fraction */
+}
+
+/* A rounded reciprocal would bias every step the same way, so only an exact one is multiplied in. */
+KF_VECTOR void kf_divide(kf_word *row, ptrdiff_t length, double divisor) {
+    if (kf_is_power_of_two(divisor)) {
+        const kf_vector reciprocal = kf_repeat_real(1 / divisor);
+        for (ptrdiff_t i = 0; i < length; i += KF_WIDTH)
+            kf_store(row + i, kf_multiply_reals(kf_load(row + i), reciprocal));
+    } else {
+        const kf_vector divisors = kf_repeat_real(divisor);
+        for (ptrdiff_t i = 0; i < length; i += KF_WIDTH) kf_store(row + i, kf_divide_reals(kf_load(row + i), divisors));
+    }
+}
+
+/* Barrett's reduction (Crypto '86, 1987), with products of 32 bits by 32, which is the widest that vectors have.
+ *
+ * Let the modulus m have b bits, and x < 2**(b + g) with g <= 30 and b + g <= 64. The quotient x / m is estimated from
+ * the top 32 of those b + g bits, and from the 32 bits of 2**(b + 31) / m. Each truncation loses less than 2**(g - 31),
+ * so after rounding down the estimate is short by at most one. */
+typedef struct {
+    uint64_t modulus, reciprocal;
+    int to_top_bits, to_quotient; /* shifts to the right */
+} kf_barrett;
+
+/* The modulus is not a power of two, and is below 2**63. */
+static inline kf_barrett kf_prepare_barrett(uint64_t modulus) {
+    int bits = 0;
+    while (modulus >> bits) bits++;
+    const int growth = (int)kf_min(KF_MOST_GROWTH, 64 - bits);
+    kf_barrett barrett = {modulus, 0, bits + growth - 32, 63 - growth};
+    uint64_t rest = (uint64_t)1 << (bits - 1);
+    for (int bit = 0; bit < 32; bit++) { /* long division */
+        rest *= 2;
+        barrett.reciprocal = 2 * barrett.reciprocal + (rest >= modulus);
+        if (rest >= modulus) rest -= modulus;
+    }
+    return barrett;
+}
+
+KF_VECTOR void kf_reduce_row(kf_word *row, ptrdiff_t length, kf_barrett barrett) {
+    const kf_vector modulus = kf_repeat(barrett.modulus), modulus_high = kf_repeat(barrett.modulus >> 32);
+    const kf_vector reciprocal = kf_repeat(barrett.reciprocal);
+    for (ptrdiff_t i = 0; i < length; i += KF_WIDTH) {
+        const kf_vector x = kf_load(row + i);
+        const kf_vector top = kf_shift_right(x, barrett.to_top_bits);
+        const kf_vector quotient = kf_shift_right(kf_multiply_halves(top, reciprocal), barrett.to_quotient);
+        const kf_vector low = kf_multiply_halves(quotient, modulus);
+        const kf_vector high = kf_shift_left(kf_multiply_halves(quotient, modulus_high), 32);
+        const kf_vector rest = kf_subtract_words(x, kf_add_words(low, high));
+        const kf_vector less = kf_subtract_words(rest, modulus);
+        kf_store(row + i, kf_choose(less, rest, less)); /* `rest` if `less` is negative */
+    }
+}
+
+/* Reduce modulo a power of two. */
+KF_VECTOR void kf_keep_low_bits(kf_word *row, ptrdiff_t length, uint64_t modulus) {
+    const kf_vector low_bits = kf_repeat(modulus - 1);
+    for (ptrdiff_t i = 0; i < length; i += KF_WIDTH) kf_store(row + i, kf_and(kf_load(row + i), low_bits));
+}
+
+/* Add the low halves of the words, each times its copies, to tally[0], and the high halves to tally[1].
+ * Neither overflows, since the copies of a board add up to less than 2**32. */
+KF_VECTOR void kf_tally_row(uint64_t *tally, const kf_word *row, const uint8_t *copies, ptrdiff_t length) {
+    kf_vector lows = kf_repeat(0), highs = kf_repeat(0);
+    for (ptrdiff_t i = 0; i < length; i += KF_WIDTH) {
+        const kf_vector words = kf_load(row + i), times = kf_load_bytes(copies + i);
+        lows = kf_add_words(lows, kf_multiply_halves(words, times));
+        highs = kf_add_words(highs, kf_multiply_halves(kf_shift_right(words, 32), times));
+    }
+    kf_word low_lanes[KF_WIDTH], high_lanes[KF_WIDTH];
+    kf_store(low_lanes, lows);
+    kf_store(high_lanes, highs);
+    for (int lane = 0; lane < KF_WIDTH; lane++) {
+        tally[0] += low_lanes[lane].whole;
+        tally[1] += high_lanes[lane].whole;
+    }
+}
+
+typedef struct {
+    double share; /* the part of the division that is still to be made, as an exact reciprocal */
+    double gain, leak, coefficient;
+} kf_term;
+
+/* Turn the sums of a Chebyshev polynomial into the next polynomial, and add that to the total.
+ *
+ * With x = step / (1 - leak), the recurrence T[j + 1] = 2 x T[j] - T[j - 1] is carried as a difference, which keeps
+ * rounding errors small near x = 1. That is Reinsch's form; see Oliver, J. Inst. Maths Applics 20, 1977. */
+KF_VECTOR void kf_chebyshev_row(const kf_row *row, const kf_row_data *data, kf_term term) {
+    const kf_vector share = kf_repeat_real(term.share), gain = kf_repeat_real(term.gain);
+    const kf_vector leak = kf_repeat_real(term.leak), coefficient = kf_repeat_real(term.coefficient);
+    const kf_word *const olds = row->in[0];
+    kf_word *const changes = data->change, *const totals = data->total;
+    for (ptrdiff_t i = 0; i < row->length; i += KF_WIDTH) {
+        const kf_vector old = kf_load(olds + i);
+        const kf_vector stepped = kf_multiply_reals(kf_load(row->out + i), share);
+        const kf_vector excess = kf_add_reals(kf_subtract_reals(stepped, old), kf_multiply_reals(leak, old));
+        const kf_vector change = kf_add_reals(kf_load(changes + i), kf_multiply_reals(gain, excess));
+        const kf_vector next = kf_add_reals(old, change);
+        kf_store(changes + i, change);
+        kf_store(row->out + i, next);
+        if (term.coefficient != 0)
+            kf_store(totals + i, kf_add_reals(kf_load(totals + i), kf_multiply_reals(coefficient, next)));
+    }
+}
 
 #endif

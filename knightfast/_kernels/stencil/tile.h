@@ -1,167 +1,262 @@
-/* A rectangle of the board and its surroundings, on their way through a ring of rows that fits the cache.
+/* A tile is the working copy of a box of the board, with a halo of all the squares that can affect it during a pass.
  *
- * A row after s steps is on level s. It goes over the row of level s - 1 that was last needed by the row before it, so
- * stores land in the first-level cache. With s steps to go, only the squares within s jumps of the rectangle matter;
- * the others may hold any finite value. Holes and the world outside the board hold `fill`. */
+ * Strips. A row of the tile is cut into four strips, which are interleaved: word 4 * i + s is square i of strip s. The
+ * neighbours of a vector of four squares are then whole vectors too, so loads are aligned and nothing is shuffled. On
+ * each side of the row is a margin, which repeats the ends of the adjoining strips. The squares that fill up the last
+ * strip are called ghosts. Long jumps would need margins longer than the strips, so their rows are left in one strip.
+ *
+ * Levels. The tile after n steps is its level n. All levels share one ring of rows: a step writes its result over a row
+ * that no later step will read, which is a jump and one row further up, and which is still in the cache. */
 #ifndef KF_TILE_H
 #define KF_TILE_H
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "rows.h"
+#include "grid.h"
+#include "shared/cpu.h"
 
-#define KF_CACHED 60000 /* squares; a tile up to this size takes its steps one after another */
-#define KF_BLOCK_ROWS 24 /* a larger one takes them as a wave, which advances by so many rows */
+#define KF_LANES 4              /* words in an interleaved group, and in a vector of AVX2 */
+#define KF_ALIGNMENT 64         /* bytes in a cache line */
+#define KF_LONGEST_IN_STRIPS 12 /* columns in a jump; beyond this, the margins cost more than alignment saves */
+#define KF_BLOCK_ROWS 24        /* the fewest rows that a level advances at once; measured */
+#define KF_BLOCK_WORDS 2048     /* short rows advance in blocks of this size, which is half of a first-level cache */
+
+/* What belongs to a row at every level. Each array is in strips, and is NULL if the pass has no use for it. */
+typedef struct {
+    uint8_t *open; /* 255 on open squares */
+    kf_word *scale;
+    kf_word *change, *total; /* of a Chebyshev sum */
+    uint8_t *traps, *copies;
+    int has_traps, has_copies; /* whether those are not all zero */
+} kf_row_data;
 
 typedef struct {
-    ptrdiff_t top, bottom, left, right;
-} kf_box;
+    int32_t place; /* in the row */
+    int32_t image; /* the place of the square that it mirrors, or -1 */
+} kf_ghost;
 
 typedef struct {
     kf_grid grid;
-    kf_box box, around; /* the rectangle, and the part of the board that the tile holds */
-    ptrdiff_t height, width, strip, stride, block, ring_rows;
-    double fill;
-    double *outside, *straight, *ring; /* a row of `fill`, a row to work in, and the first of the ring */
-    double **rows;         /* what kf_find_rows found */
-    ptrdiff_t mirror_row;  /* the image of the first row past the bottom; negative if there is none */
-    ptrdiff_t ghosts;      /* the items of a row that lie past its right edge */
-    int32_t *ghost_places; /* for each, its place and that of its mirror image, or -1 */
-    int32_t *first_hole;   /* row r has holes at holes[first_hole[r]] up to holes[first_hole[r + 1]] */
-    int32_t *holes;
+    kf_pass pass;
+    kf_box box;  /* whose results are wanted */
+    kf_box held; /* the box and its halo; it overhangs the board along an axis that wraps */
+    ptrdiff_t height, width;
+
+    ptrdiff_t strips, strip_length;
+    ptrdiff_t length; /* of a row, in words, ghosts included */
+    ptrdiff_t margin; /* in words */
+    ptrdiff_t stride; /* from one row to the next */
+    ptrdiff_t ghost_count;
+    kf_ghost *ghosts;
+    ptrdiff_t mirror_row; /* the image of the first row below the tile; negative if it has none */
+
+    ptrdiff_t block_rows; /* that a level advances at once */
+    ptrdiff_t ring_rows;
+    kf_word *ring;
+    ptrdiff_t data_rows; /* row r has item r % data_rows of `data` */
+    kf_row_data *data;
+
+    kf_word *outside;         /* rows of what lies off the board: one for each step of a period, unless that is zero */
+    kf_word *zeros;           /* a row of them */
+    kf_word *straight;        /* room for a row in its natural order */
+    kf_word *partial_sums[2]; /* room for two rows */
+    kf_word **rows;           /* see kf_find_rows */
     void *memory;
 } kf_tile;
 
-KF_INLINE kf_box kf_around(const kf_grid *g, kf_box box, ptrdiff_t steps) {
-    const ptrdiff_t down = steps * g->row_reach, across = steps * g->column_reach;
-    return (kf_box){kf_max(0, box.top - down), kf_min(g->rows, box.bottom + down), kf_max(0, box.left - across),
-                    kf_min(g->columns, box.right + across)};
+KF_INLINE ptrdiff_t kf_size(kf_span span) { return span.end - span.first; }
+
+KF_INLINE int kf_within(kf_span span, ptrdiff_t index) { return span.first <= index && index < span.end; }
+
+KF_INLINE ptrdiff_t kf_round_up(ptrdiff_t n, ptrdiff_t unit) { return (n + unit - 1) / unit * unit; }
+
+/* Return the remainder that is not negative. */
+KF_INLINE ptrdiff_t kf_remainder(ptrdiff_t n, ptrdiff_t divisor) {
+    const ptrdiff_t rest = n % divisor;
+    return rest < 0 ? rest + divisor : rest;
 }
 
-/* Where a column of the tile is kept in its row. */
-KF_INLINE int32_t kf_place(const kf_tile *t, ptrdiff_t column) {
-    return (int32_t)column % (int32_t)t->strip * 4 + (int32_t)column / (int32_t)t->strip;
+/* Return the part of the window that can affect a span within so many steps. */
+KF_INLINE kf_span kf_widen(const kf_axis *axis, kf_span window, kf_span span, ptrdiff_t steps) {
+    const kf_span wide = {span.first - steps * axis->reach, span.end + steps * axis->reach};
+    const kf_span clipped = {kf_max(wide.first, window.first), kf_min(wide.end, window.end)};
+    return axis->wraps ? wide : clipped;
 }
 
-static inline void kf_list_holes(kf_tile *t) {
-    int32_t count = t->first_hole[0] = 0;
-    for (ptrdiff_t r = 0; r < t->height; r++) {
-        const uint8_t *row = t->grid.mask + (t->around.top + r) * t->grid.full_columns + t->around.left;
-        for (ptrdiff_t s = 0; s * t->strip < t->width; s++) {
-            const uint8_t *strip = row + s * t->strip;
-            const ptrdiff_t length = kf_min(t->strip, t->width - s * t->strip);
-            for (ptrdiff_t c = 0; c < length; c += 16) {
-                uint64_t words[2] = {0, 0};
-                if (r + 4 < t->height) KF_PREFETCH(strip + 4 * t->grid.full_columns + c);
-                if (length >= 16) memcpy(words, strip + kf_min(c, length - 16), 16);
-                if ((words[0] & words[1]) == 0x0101010101010101u) continue;
-                for (ptrdiff_t i = c; i < kf_min(c + 16, length); i++)
-                    t->holes[count] = (int32_t)(4 * i + s), count += !strip[i];
-            }
-        }
-        t->first_hole[r + 1] = count;
+KF_INLINE kf_box kf_with_halo(const kf_grid *grid, const kf_pass *pass, kf_box box) {
+    const kf_box held = {kf_widen(&grid->rows, pass->window.rows, box.rows, pass->steps),
+                         kf_widen(&grid->columns, pass->window.columns, box.columns, pass->steps)};
+    return held;
+}
+
+/* Return where a column of the tile is kept in its row. */
+KF_INLINE int32_t kf_place(const kf_tile *tile, ptrdiff_t column) {
+    return (int32_t)(column % tile->strip_length * tile->strips + column / tile->strip_length);
+}
+
+/* Return the index in the tile of the mirror image of the first square past it, or -1 if it does not end at a fold. */
+KF_INLINE ptrdiff_t kf_first_image(const kf_axis *axis, kf_span held) {
+    const int folded = axis->stored < axis->full && held.end == axis->stored;
+    return folded ? axis->full - 1 - axis->stored - held.first : -1;
+}
+
+KF_INLINE void kf_set_words(kf_word *words, ptrdiff_t count, kf_word value) {
+    for (ptrdiff_t i = 0; i < count; i++) words[i] = value;
+}
+
+/* Return row r of a level. */
+KF_INLINE kf_word *kf_row_at(const kf_tile *tile, ptrdiff_t level, ptrdiff_t r) {
+    return tile->ring + kf_remainder(r - level * (tile->grid.rows.reach + 1), tile->ring_rows) * tile->stride;
+}
+
+KF_INLINE kf_word *kf_row_after(const kf_tile *tile, kf_word *row) {
+    const kf_word *last = tile->ring + (tile->ring_rows - 1) * tile->stride;
+    return row == last ? tile->ring : row + tile->stride;
+}
+
+/* Return the row of what lies off the board at a level. Like every value, it grows until the next division. */
+KF_INLINE kf_word *kf_outside_at(const kf_tile *tile, ptrdiff_t level) {
+    return tile->pass.fill == 0 ? tile->outside : tile->outside + level % tile->pass.period * tile->stride;
+}
+
+/* Point tile->rows[r - rows.first] at row r of a level, for every r within a jump of `rows`. */
+KF_INLINE void kf_find_rows(const kf_tile *tile, ptrdiff_t level, kf_span rows) {
+    const ptrdiff_t end = rows.end + tile->grid.rows.reach;
+    kf_word *const outside = kf_outside_at(tile, level);
+    ptrdiff_t r = rows.first - tile->grid.rows.reach;
+    for (; r < 0; r++) tile->rows[r - rows.first] = outside;
+    for (kf_word *row = kf_row_at(tile, level, r); r < kf_min(end, tile->height); r++) {
+        tile->rows[r - rows.first] = row;
+        row = kf_row_after(tile, row);
     }
-}
-
-KF_INLINE double *kf_row_at(const kf_tile *t, ptrdiff_t level, ptrdiff_t r) {
-    const ptrdiff_t place = (r - level * (t->grid.row_reach + 1)) % t->ring_rows;
-    return t->ring + (place < 0 ? place + t->ring_rows : place) * t->stride;
-}
-
-KF_INLINE double *kf_row_after(const kf_tile *t, double *row) {
-    return row == t->ring + (t->ring_rows - 1) * t->stride ? t->ring : row + t->stride;
-}
-
-/* Point t->rows[r - top] at row r of a level, for every r within a jump of [top, bottom). */
-KF_INLINE void kf_find_rows(const kf_tile *t, ptrdiff_t level, ptrdiff_t top, ptrdiff_t bottom) {
-    const ptrdiff_t end = bottom + t->grid.row_reach;
-    ptrdiff_t r = top - t->grid.row_reach;
-    for (; r < 0; r++) t->rows[r - top] = t->outside;
-    for (double *row = kf_row_at(t, level, r); r < kf_min(end, t->height); r++, row = kf_row_after(t, row))
-        t->rows[r - top] = row;
     for (; r < end; r++) {
-        const ptrdiff_t image = t->mirror_row - (r - t->height);
-        t->rows[r - top] = image < 0 ? t->outside : t->rows[image - top];
+        const ptrdiff_t image = tile->mirror_row - (r - tile->height);
+        tile->rows[r - rows.first] = image < 0 ? outside : tile->rows[image - rows.first];
     }
 }
 
-/* Make room for `steps` steps on a box of the stored board. Returns 0 if memory ran out; else free t->memory. */
-static inline int kf_open(kf_tile *t, const kf_grid *g, kf_box box, ptrdiff_t steps, double fill) {
-    t->grid = *g, t->box = box, t->around = kf_around(g, box, steps), t->fill = fill;
-    t->height = t->around.bottom - t->around.top, t->width = t->around.right - t->around.left;
-    t->strip = kf_max(g->column_reach, (t->width + g->column_reach + 3) / 4);
-    t->ghosts = 4 * t->strip - t->width;
-    t->mirror_row = t->around.bottom == g->rows ? g->full_rows - 1 - g->rows - t->around.top : -1;
-
-    const ptrdiff_t wave_rows = steps * (2 * g->row_reach + 1) + KF_BLOCK_ROWS + 1;
-    const int wave = steps && t->height * t->width > KF_CACHED && wave_rows < t->height;
-    t->block = wave ? KF_BLOCK_ROWS : t->height + steps * g->row_reach;
-    t->ring_rows = wave ? wave_rows : t->height + g->row_reach + 1;
-    t->stride = 4 * (t->strip + 2 * g->column_reach + 1);
-
-    const ptrdiff_t cells = (t->ring_rows + 2) * t->stride, lines = t->height + 2 * g->row_reach;
-    const ptrdiff_t listed = 2 * t->ghosts + (g->mask ? t->height * (t->width + 1) + 2 : 0);
-    t->memory = malloc((size_t)(32 + cells * 8 + listed * 4) + (size_t)lines * sizeof(double *));
-    if (!t->memory) return 0;
-    double *const start = (double *)((char *)t->memory + (32 - (uintptr_t)t->memory % 32));
-    t->outside = start + 4 * g->column_reach;
-    t->straight = t->outside + t->stride;
-    t->ring = t->straight + t->stride;
-    t->rows = (double **)(start + cells) + g->row_reach;
-    t->ghost_places = (int32_t *)(t->rows + t->height + g->row_reach);
-
-    kf_set(start, t->stride, fill);
-    for (ptrdiff_t i = 0; i < t->ghosts; i++) {
-        const ptrdiff_t image = g->full_columns - 1 - g->columns - t->around.left - i;
-        t->ghost_places[2 * i] = kf_place(t, t->width + i);
-        t->ghost_places[2 * i + 1] = t->around.right == g->columns && image >= 0 ? kf_place(t, image) : -1;
+/* Set the ghosts and the margins of a row whose squares are known. */
+KF_INLINE void kf_set_edges(const kf_tile *tile, kf_word *row, kf_word fill) {
+    const ptrdiff_t margin = tile->margin;
+    kf_word *const end = row + tile->length;
+    for (ptrdiff_t i = 0; i < tile->ghost_count; i++) {
+        const kf_ghost ghost = tile->ghosts[i];
+        row[ghost.place] = ghost.image < 0 ? fill : row[ghost.image];
     }
-    t->first_hole = t->holes = NULL;
-    if (g->mask) {
-        t->first_hole = t->ghost_places + 2 * t->ghosts;
-        t->holes = t->first_hole + t->height + 1;
-        kf_list_holes(t);
+    if (tile->strips == 1) {
+        kf_set_words(row - margin, margin, fill);
+        kf_set_words(end, margin, fill);
+        return;
+    }
+    for (ptrdiff_t i = 0; i < margin; i += KF_LANES) {
+        kf_word *const before = row - margin + i, *const after = end + i;
+        before[0] = fill;
+        memcpy(before + 1, end - margin + i, (KF_LANES - 1) * sizeof(kf_word));
+        memcpy(after, row + i + 1, (KF_LANES - 1) * sizeof(kf_word));
+        after[KF_LANES - 1] = fill;
+    }
+}
+
+/* Decide the lengths of the rows, and how many the tile keeps at once. */
+static inline void kf_measure(kf_tile *tile) {
+    const kf_axis *columns = &tile->grid.columns;
+    const ptrdiff_t reach = tile->grid.rows.reach, steps = tile->pass.steps;
+    const ptrdiff_t mirrored = kf_first_image(columns, tile->held.columns) < 0 ? 0 : columns->reach;
+    tile->height = kf_size(tile->held.rows);
+    tile->width = kf_size(tile->held.columns);
+    tile->mirror_row = kf_first_image(&tile->grid.rows, tile->held.rows);
+
+    tile->strips = columns->reach <= KF_LONGEST_IN_STRIPS ? KF_LANES : 1;
+    tile->margin = kf_round_up(tile->strips * columns->reach, KF_LANES);
+    tile->length = kf_max(kf_round_up(tile->width + mirrored, KF_LANES), tile->margin);
+    tile->strip_length = tile->length / tile->strips;
+    tile->ghost_count = tile->length - tile->width;
+    tile->stride = tile->length + 2 * tile->margin + KF_LANES;
+
+    /* Each level is a jump behind the one before it on the board, and a jump and a row further back in the ring. */
+    tile->block_rows = kf_max(KF_BLOCK_ROWS, KF_BLOCK_WORDS / tile->length);
+    tile->ring_rows = steps * (2 * reach + 1) + tile->block_rows + 1;
+    tile->data_rows = steps * reach + tile->block_rows;
+    if (tile->ring_rows >= tile->height) { /* it takes less room to finish each level before the next */
+        tile->block_rows = tile->height + steps * reach;
+        tile->ring_rows = tile->height + reach + 1;
+        tile->data_rows = tile->height;
+    }
+}
+
+/* Memory that is handed out in aligned pieces. While `start` is NULL, it only adds up their sizes. */
+typedef struct {
+    char *start;
+    size_t used;
+} kf_arena;
+
+static inline void *kf_take(kf_arena *arena, ptrdiff_t count, size_t item_size) {
+    char *const piece = arena->start && count ? arena->start + arena->used : NULL;
+    arena->used += (size_t)kf_round_up(count * (ptrdiff_t)item_size, KF_ALIGNMENT);
+    return piece;
+}
+
+static inline ptrdiff_t kf_outside_rows(const kf_pass *pass) { return pass->fill == 0 ? 1 : pass->period; }
+
+static inline void kf_lay_out(kf_tile *tile, kf_arena *arena) {
+    const kf_grid *grid = &tile->grid;
+    const kf_pass *pass = &tile->pass;
+    const ptrdiff_t length = tile->length;
+    tile->ring = kf_take(arena, tile->ring_rows * tile->stride, sizeof(kf_word));
+    tile->outside = kf_take(arena, kf_outside_rows(pass) * tile->stride, sizeof(kf_word));
+    tile->zeros = kf_take(arena, length, sizeof(kf_word));
+    tile->straight = kf_take(arena, length, sizeof(kf_word));
+    tile->partial_sums[0] = kf_take(arena, length, sizeof(kf_word));
+    tile->partial_sums[1] = kf_take(arena, length, sizeof(kf_word));
+    tile->rows = kf_take(arena, kf_min(tile->block_rows, tile->height) + 2 * grid->rows.reach, sizeof(kf_word *));
+    tile->ghosts = kf_take(arena, tile->ghost_count, sizeof(kf_ghost));
+    tile->data = kf_take(arena, tile->data_rows, sizeof(kf_row_data));
+    for (ptrdiff_t r = 0; r < tile->data_rows; r++) {
+        kf_row_data data;
+        data.open = kf_take(arena, grid->mask && !grid->scale ? length : 0, 1);
+        data.scale = kf_take(arena, grid->scale ? length : 0, sizeof(kf_word));
+        data.change = kf_take(arena, pass->sum ? length : 0, sizeof(kf_word));
+        data.total = kf_take(arena, pass->sum ? length : 0, sizeof(kf_word));
+        data.traps = kf_take(arena, grid->traps ? length : 0, 1);
+        data.copies = kf_take(arena, pass->tallied ? length : 0, 1);
+        data.has_traps = data.has_copies = 0;
+        if (arena->start) tile->data[r] = data;
+    }
+}
+
+/* Make room for a pass on a box. Return 0 if memory ran out; otherwise the caller frees tile->memory. */
+static inline int kf_open_tile(kf_tile *tile, const kf_grid *grid, const kf_pass *pass, kf_box box) {
+    kf_arena arena = {NULL, 0};
+    tile->grid = *grid;
+    tile->pass = *pass;
+    tile->box = box;
+    tile->held = kf_with_halo(grid, pass, box);
+    kf_measure(tile);
+
+    kf_lay_out(tile, &arena);
+    tile->memory = malloc(arena.used + KF_ALIGNMENT);
+    if (!tile->memory) return 0;
+    arena.start = (char *)tile->memory + (KF_ALIGNMENT - (uintptr_t)tile->memory % KF_ALIGNMENT);
+    arena.used = 0;
+    kf_lay_out(tile, &arena);
+    tile->ring += tile->margin;
+    tile->rows += grid->rows.reach;
+
+    kf_word fill = {pass->fill};
+    for (ptrdiff_t i = 0; i < kf_outside_rows(pass); i++) {
+        kf_set_words(tile->outside + i * tile->stride, tile->stride, fill);
+        fill.real *= grid->divisor;
+    }
+    tile->outside += tile->margin;
+    memset(tile->zeros, 0, (size_t)tile->length * sizeof(kf_word));
+
+    const ptrdiff_t first_image = kf_first_image(&grid->columns, tile->held.columns);
+    for (ptrdiff_t i = 0; i < tile->ghost_count; i++) {
+        tile->ghosts[i].place = kf_place(tile, tile->width + i);
+        tile->ghosts[i].image = first_image < i ? -1 : kf_place(tile, first_image - i);
     }
     return 1;
-}
-
-/* Finish a row: reset its holes and ghosts, and copy the ends of each strip to beside its neighbours. */
-KF_INLINE void kf_mend(const kf_tile *t, ptrdiff_t r, double *row) {
-    const double fill = t->fill;
-    if (t->grid.mask)
-        for (int32_t i = t->first_hole[r]; i < t->first_hole[r + 1]; i++) row[t->holes[i]] = fill;
-    for (const int32_t *ghost = t->ghost_places; ghost < t->ghost_places + 2 * t->ghosts; ghost += 2)
-        row[ghost[0]] = ghost[1] < 0 ? fill : row[ghost[1]];
-    double *const end = row + 4 * t->strip;
-    for (ptrdiff_t i = 0; i < 4 * t->grid.column_reach; i += 4) {
-        row[-4 - i] = fill, row[-3 - i] = end[-4 - i], row[-2 - i] = end[-3 - i], row[-1 - i] = end[-2 - i];
-        end[i] = row[i + 1], end[i + 1] = row[i + 2], end[i + 2] = row[i + 3], end[i + 3] = fill;
-    }
-}
-
-KF_INLINE void kf_interleave(double *__restrict row, const double *from, ptrdiff_t strip, ptrdiff_t count) {
-    for (ptrdiff_t i = 0; i < count; i++)
-        for (ptrdiff_t s = 0; s < 4; s++) row[4 * i + s] = from[s * strip + i];
-}
-
-KF_INLINE void kf_straighten(double *__restrict out, const double *row, ptrdiff_t strip) {
-    for (ptrdiff_t i = 0; i < strip; i++)
-        for (ptrdiff_t s = 0; s < 4; s++) out[s * strip + i] = row[4 * i + s];
-}
-
-/* Copy rows [top, bottom) of the tile in from the stored board, as level 0. */
-KF_INLINE void kf_load_rows(const kf_tile *t, const double *board, ptrdiff_t top, ptrdiff_t bottom) {
-    const ptrdiff_t strip = t->strip, whole = kf_max(0, t->width - 3 * strip);
-    for (ptrdiff_t r = top; r < bottom; r++) {
-        const double *from = board + (t->around.top + r) * t->grid.columns + t->around.left;
-        double *const row = kf_row_at(t, 0, r);
-        for (ptrdiff_t c = 0; c < t->width && r + 2 < t->height; c += 8) KF_PREFETCH(from + 2 * t->grid.columns + c);
-        kf_interleave(row, from, strip, whole);
-        for (ptrdiff_t s = 0; s < 4; s++)
-            for (ptrdiff_t i = whole; i < strip && s * strip + i < t->width; i++) row[4 * i + s] = from[s * strip + i];
-        kf_mend(t, r, row);
-    }
 }
 
 #endif

@@ -1,0 +1,101 @@
+"""How a sweep is cut up: into passes of several steps, and each pass into boxes that threads can take.
+
+The steps in a pass decide when doubles are rounded and dropped, so they never depend on the threads. The boxes may,
+since they change no bit.
+"""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+# These were measured on a processor with 32 KiB of first-level and 512 KiB of second-level cache for each core.
+TILE_WIDTH = 512  # squares; the band of rows that a pass has in use then stays near the second-level cache
+HALO = 80  # squares that a tile computes on each side only for its own use
+ONE_BOX = 60_000  # squares; a smaller board is not worth sharing, and so has no halo
+FEWEST_ROWS = 100  # in a box that is cut short only to give another thread work
+NARROW = 128  # columns; a tall board with fewer is swept down its columns
+WORTH_A_THREAD = 2**20  # square-steps in a pass, which take about twice as long as starting a thread
+
+LONGEST_TASK = 2**27  # additions, or at most about 0.1 s; it bounds how long Ctrl-C has to wait
+LONGEST_PASS = 128  # steps; by then copying the board in and out costs next to nothing
+SHORTEST_WRAPPED_PASS = 4  # steps; copying costs about as much as so many
+
+
+class Box(NamedTuple):
+    """A rectangle of squares, without its bottom row and its right column."""
+
+    top: int
+    bottom: int
+    left: int
+    right: int
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return max(0, self.bottom - self.top), max(0, self.right - self.left)
+
+    @property
+    def area(self) -> int:
+        rows, columns = self.shape
+        return rows * columns
+
+    def holds(self, square: tuple[int, int]) -> bool:
+        return self.top <= square[0] < self.bottom and self.left <= square[1] < self.right
+
+    def within(self, other: "Box") -> "Box":
+        """Return the part of this box that lies in another, counted from the other's top left corner."""
+        rows, columns = other.shape
+        top, bottom = self.top - other.top, self.bottom - other.top
+        left, right = self.left - other.left, self.right - other.left
+        return Box(max(top, 0), min(bottom, rows), max(left, 0), min(right, columns))
+
+
+def _divided_up(total: int, part: int) -> int:
+    return -(-total // part)
+
+
+def _even_spans(first: int, end: int, count: int) -> list[tuple[int, int]]:
+    count = min(count, end - first)
+    return list(pairwise(first + (end - first) * i // count for i in range(count + 1)))
+
+
+class Tiling:
+    """The plan for a stored board of some shape, and a piece with so many jumps that reach so far along each axis."""
+
+    def __init__(self, shape: tuple[int, int], wrap: tuple[bool, bool], reach: tuple[int, int], jumps: int) -> None:
+        self.transposed = shape[1] < NARROW and shape[0] > 2 * shape[1]
+        self._additions = max(jumps, 1)
+        self._reach = reach[::-1] if self.transposed else reach
+        self.steps = min(LONGEST_PASS, _divided_up(LONGEST_TASK, self._additions * ONE_BOX))
+        for side, wraps, distance in zip(shape, wrap, reach, strict=True):
+            if distance and wraps:  # even a single tile has a halo, which should add no more than a quarter
+                self.steps = min(self.steps, max(SHORTEST_WRAPPED_PASS, side // (8 * distance)))
+            if distance and (side > TILE_WIDTH or (side > FEWEST_ROWS and shape[0] * shape[1] > ONE_BOX)):
+                self.steps = min(self.steps, max(1, HALO // distance))
+        self.tile_width = max(TILE_WIDTH, 8 * self.steps * self._reach[1])
+
+    def threads_worth(self, square_steps: int) -> int:
+        """Return how many threads pay for a pass of so much work."""
+        return square_steps // WORTH_A_THREAD + 1
+
+    def boxes(self, window: Box, steps: int, threads: int) -> list[Box]:
+        """Return boxes that cover the window: one for each thread if that pays, and none too long a task."""
+        tasks = _divided_up(window.area * steps * self._additions, LONGEST_TASK)
+        if tasks == 1 and (threads == 1 or window.area <= ONE_BOX):
+            return [window]
+        if self.transposed:
+            turned = self._cut(Box(window.left, window.right, window.top, window.bottom), tasks, threads)
+            return [Box(box.left, box.right, box.top, box.bottom) for box in turned]
+        return self._cut(window, tasks, threads)
+
+    def _cut(self, window: Box, tasks: int, threads: int) -> list[Box]:
+        """Cuts between tiles cost nothing more, so they come first."""
+        rows, columns = window.shape
+        wanted = threads * _divided_up(tasks, threads)
+        tiles = _divided_up(columns, self.tile_width)
+        across = min(wanted, tiles)
+        shared = min(_divided_up(wanted, across), rows // max(FEWEST_ROWS, 2 * self._reach[0]))
+        down = max(shared, _divided_up(tasks, across))
+        return [
+            Box(top, bottom, left, right)
+            for top, bottom in _even_spans(window.top, window.bottom, down)
+            for left, right in _even_spans(window.left, window.right, across)
+        ]

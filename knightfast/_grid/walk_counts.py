@@ -1,0 +1,237 @@
+"""Count a leaper's walks by sweeping residues over the board.
+
+The sweep starts with ones on the larger of the sets of starts and of ends, and tallies the smaller. It covers only the
+light cone between the two, and only half of that along an axis in which the question is symmetric. An exact count is
+put together from its residues modulo several numbers, which are swept side by side.
+"""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from .._counting.moduli import Lift
+from .._support.budget import Budget
+from .._support.lazy import lazy
+from .._support.limits import WORD
+from .._values.symmetry import Position
+from . import stencil
+from .cone import Cone, bounding_box
+from .folding import FLIPS, Folded, flips_of
+from .region import crop
+from .space import BoardSpace, BoardWalk
+from .stencil import Residues, Stencil, words
+from .tiling import Box
+
+Squares = Collection[Position] | None  # None is every square
+
+MOST_JUMPS = 64  # in all, if the piece has weights; a jump of weight n is gathered n times
+
+# A reduction costs about as much as a step. With moduli that leave room for so many steps between reductions, a sweep
+# yields the most bits in a given time (measured).
+STEPS_PER_REDUCTION = 4
+SIDE_BY_SIDE = 2**21  # words; exact counts sweep as many moduli at once as fit in this many, or else one at a time
+MOVING_PASS = 32  # steps in a pass while the window moves; it covers the windows of all its steps
+
+# Measured costs, in steps of a nanosecond.
+COST_OF_A_SQUARE, COST_OF_A_JUMP = 0.2, 0.04  # for one move
+TIGHT_MODULUS_FACTOR = 3  # if every addition has to reduce
+COST_OF_A_ROW = 15  # for one move
+COST_OF_A_PASS, COST_OF_A_TERM = 10_000, 150  # for each modulus
+COST_OF_A_NEW_SQUARE, COST_OF_A_LISTED_SQUARE = 4, 500
+COST_OF_A_START = 50_000
+COST_SAMPLES = 4  # the moves at which the window is measured
+
+
+def suits(space: BoardSpace) -> bool:
+    """Return whether the piece's walks can be counted by sweeping."""
+    jumps = space.jumps
+    return not jumps.rides and (not jumps.weights or jumps.total_weight <= MOST_JUMPS)
+
+
+class CountingSweep:
+    """The numbers of walks from `starts` to `ends` that have `first` to `moves` moves, where `first` is 0 or `moves`.
+
+    Making one only plans the sweep. It is valid for any leaper that `suits`, and any board, wrapped or not.
+    """
+
+    def __init__(
+        self, space: BoardSpace, starts: Squares, ends: Squares, first: int, moves: int, budget: Budget
+    ) -> None:
+        grid = space.grid
+        self._walk = BoardWalk(grid, space.jumps, None, budget)
+        self._first, self._moves = first, moves
+        # Gathering along the piece's own jumps carries the ends back to the starts.
+        from_ends = ends is None or (starts is not None and len(ends) >= len(starts))
+        self._sources, self._targets = (ends, starts) if from_ends else (starts, ends)
+        piece = space.jumps if from_ends else space.jumps.reversed()
+        landing = stencil.landing(piece.leaps, grid.shape, grid.wrap)
+        weights = piece.weights or [1] * len(landing)
+        self._jumps = [jump for jump, weight in zip(landing, weights, strict=True) if jump for _ in range(weight)]
+
+        board = Box(0, grid.shape[0], 0, grid.shape[1])
+        source, target = (
+            board if squares is None else bounding_box(squares) for squares in (self._sources, self._targets)
+        )
+        self._boxes = source, target
+        self._cone = Cone(grid.shape, grid.wrap, self._jumps, source, target, moves, throughout=first < moves)
+        self._hull = self._cone.window(0, moves)
+        # With a symmetric matrix A, the count v A**(2 k) v is the squared length of A**k v.
+        self._meets_halfway = first > 1 and space.two_way and (starts is ends or starts == ends)
+
+    @property
+    def area(self) -> int:
+        """The squares that the sweep covers, before any folding."""
+        return self._hull.area
+
+    @lazy
+    def _folded(self) -> Folded:
+        """An axis is folded only if the cone is symmetric too, as it is if the boxes at its two ends are."""
+        hull, region = self._hull, crop(self._walk.grid, *self._hull)
+        boxes = [box.within(hull) for box in self._boxes]
+        centred = (
+            all(box.top + box.bottom == region.rows for box in boxes),
+            all(box.left + box.right == region.columns for box in boxes),
+        )
+        flips = [flip for flip in flips_of(self._walk) if centred[FLIPS.index(flip)]]
+        sets = [region.keys(squares) for squares in (self._sources, self._targets) if flips and squares is not None]
+        return Folded.of(region, flips, *sets)
+
+    @property
+    def bits_bound(self) -> int:
+        """No count has more bits than this."""
+        targets = self.area if self._targets is None else len(self._targets)
+        thousandths = math.ceil(1000 * math.log2(max(len(self._jumps), 1)) * (1 + 1e-12))
+        return targets.bit_length() + self._moves * thousandths // 1000 + 1
+
+    @property
+    def _modulus_bits(self) -> int:
+        room = (max(len(self._jumps), 2) ** STEPS_PER_REDUCTION - 1).bit_length()
+        return 64 - min(room, stencil.RESIDUE_GROWTH)
+
+    def moduli_needed(self, mod: int | None) -> int:
+        """Return about how many moduli the counts modulo `mod` take, or the exact ones if that is None."""
+        if mod is not None and mod <= WORD:
+            return 1
+        return 1 + max(0, self.bits_bound - 63 + self._modulus_bits - 1) // self._modulus_bits
+
+    def _coprime_moduli(self) -> list[int]:
+        """Return numbers without a common factor, whose product is larger than any count."""
+        moduli = [2**63]  # a power of two needs no reductions
+        product, candidate, bits = moduli[0], 2**self._modulus_bits - 1, self.bits_bound
+        while product.bit_length() <= bits:
+            if math.gcd(product, candidate) == 1:
+                moduli.append(candidate)
+                product *= candidate
+            candidate -= 2
+        return moduli
+
+    def _swept_moves(self, mod: int | None) -> int:
+        return (self._moves + 1) // 2 if self._meets_halfway and mod != WORD else self._moves
+
+    def _mean_window(self, moves: int) -> tuple[int, int]:
+        """Return about the mean area of the window during so many moves, and the mean of its shorter side."""
+        if self.area <= COST_OF_A_START // (moves + 1):  # too little to be worth measuring
+            return self.area, min(self._hull.shape)
+        samples = [moves * (2 * i + 1) // (2 * COST_SAMPLES) for i in range(COST_SAMPLES)]
+        windows = [self._cone.window(move, min(moves, move + MOVING_PASS // 2)) for move in samples]
+        return sum(box.area for box in windows) // COST_SAMPLES, sum(min(box.shape) for box in windows) // COST_SAMPLES
+
+    def cost(self, mod: int | None) -> float:
+        """Return an estimate of the nanoseconds that `terms` takes on one thread."""
+        moves, moduli = self._swept_moves(mod), self.moduli_needed(mod)
+        area, rows = self._mean_window(moves)
+        square = COST_OF_A_SQUARE + COST_OF_A_JUMP * len(self._jumps)
+        if mod is not None and mod < WORD and not stencil.reduction_period(mod, len(self._jumps), 1):
+            square *= TIGHT_MODULUS_FACTOR
+        sweeping = moves * (area * square + rows * COST_OF_A_ROW + COST_OF_A_PASS / MOVING_PASS)
+        reading = (self._moves - self._first + 1) * (COST_OF_A_TERM + 4 * moduli)
+        listed = len(self._sources or ()) + len(self._targets or ())
+        each = sweeping + reading + COST_OF_A_PASS + self.area * COST_OF_A_NEW_SQUARE
+        return COST_OF_A_START + listed * COST_OF_A_LISTED_SQUARE + moduli * each
+
+    def terms(self, mod: int | None) -> list[int]:
+        """Return the counts, modulo `mod` unless that is None."""
+        count = self._moves - self._first + 1
+        if not self.area:
+            return [0] * count
+        moves = self._swept_moves(mod)
+        square_steps = moves * self._mean_window(moves)[0] * self._folded.area // self.area
+        self._walk.budget.plan(self.moduli_needed(mod) * stencil.work(square_steps, len(self._jumps)))
+        sweeper = self._folded.stencil(self._walk, self._jumps)
+        moduli = [mod] if mod is not None and mod <= WORD else self._coprime_moduli()
+        if len(moduli) == 1:
+            return [term % (mod or WORD) for term in self._residues(sweeper, moduli)[0]]
+        lift, at_once = Lift(count), max(1, SIDE_BY_SIDE // (2 * self._folded.area + 4 * count))
+        for first in range(0, len(moduli), at_once):
+            some = moduli[first : first + at_once]
+            for modulus, residues in zip(some, self._residues(sweeper, some), strict=True):
+                lift.add(residues, modulus)
+        return lift.values if mod is None else [value % mod for value in lift.values]
+
+    def _indices(self, squares: Collection[Position], window: Box) -> list[int]:
+        """Return where those of the squares that lie in a window are stored."""
+        return [self._folded.stored_index(square) for square in squares if window.holds(square)]
+
+    def _first_boards(self, sweeper: Stencil, moduli: Sequence[int]) -> list[Residues]:
+        area = self._folded.area
+        runs = [Residues(modulus, words(area), words(area)) for modulus in moduli]
+        if self._sources is None:
+            sweeper.fill_with_ones(runs[0].source)
+        else:
+            for index in self._indices(self._sources, self._cone.window(0, 0)):
+                runs[0].source[index] = 1
+        for run in runs[1:]:
+            run.source[:] = runs[0].source
+        return runs
+
+    @lazy
+    def _copies(self) -> Any:
+        """A stored board that says for how many targets each square stands."""
+        if self._targets is None:
+            return self._folded.copies()
+        copies = bytearray(self._folded.area)
+        for index in self._indices(self._targets, self._hull):
+            copies[index] += 1
+        return copies
+
+    def _walks_of_no_moves(self) -> int:
+        if self._targets is None:
+            return self._walk.grid.size
+        return len(self._targets if self._sources is None else set(self._targets).intersection(self._sources))
+
+    def _passes(self, sweeper: Stencil, first: int, last: int) -> Iterator[tuple[int, Box]]:
+        """Yield the steps and the stored window of each pass between two moves, until no square matters."""
+        move, stored = first, self._folded.box
+        while move < last:
+            steps = min(last - move, sweeper.steps)
+            window = self._cone.window(move, move + steps)
+            if steps > MOVING_PASS and self._cone.window(move, move) != self._cone.window(move + steps, move + steps):
+                steps, window = MOVING_PASS, self._cone.window(move, move + MOVING_PASS)
+            if not window.area:
+                return
+            yield steps, window.within(stored)
+            move += steps
+
+    def _residues(self, sweeper: Stencil, moduli: Sequence[int]) -> list[list[int]]:
+        """Return for each modulus numbers that are congruent to the counts."""
+        runs = self._first_boards(sweeper, moduli)
+        if self._swept_moves(moduli[0]) < self._moves:
+            return [[count] for count in self._by_halves(sweeper, runs)]
+        found = [[] if self._first else [self._walks_of_no_moves()] for _ in runs]
+        move = 0
+        for steps, window in self._passes(sweeper, 0, self._moves):
+            move += steps
+            tallied = min(steps, max(0, move - self._first + 1))
+            for terms, tallies in zip(found, sweeper.count(runs, steps, window, self._copies, tallied), strict=True):
+                terms += tallies
+            runs = [run.swapped() for run in runs]
+        count = self._moves - self._first + 1
+        return [terms + [0] * (count - len(terms)) for terms in found]
+
+    def _by_halves(self, sweeper: Stencil, runs: list[Residues]) -> list[int]:
+        """Return the inner products of the boards after each half of the moves. Until then the window only grows."""
+        half, odd = divmod(self._moves, 2)
+        for steps, window in (*self._passes(sweeper, 0, half), *self._passes(sweeper, half, half + odd)):
+            sweeper.count(runs, steps, window, None, 0)
+            runs = [run.swapped() for run in runs]
+        return [sweeper.dot(run.source, run.target if odd else run.source, run.modulus) for run in runs]

@@ -1,0 +1,79 @@
+/* The stencil engine in AVX2. portable.c says what each operation does. */
+#include "grid.h"
+#include "shared/cpu.h"
+
+#if KF_X86
+#include <string.h>
+
+#define KF_WIDTH 4
+#define KF_VECTOR KF_AVX2 KF_INLINE
+
+/* Unrolling a loop that hands values on from turn to turn saves copying them between registers. */
+#if defined(__GNUC__)
+#define KF_PRAGMA(text) _Pragma(#text)
+#define KF_UNROLL(turns) KF_PRAGMA(GCC unroll turns)
+#else
+#define KF_UNROLL(turns)
+#endif
+
+typedef __m256d kf_vector;
+
+KF_VECTOR __m256i kf_as_words(kf_vector v) { return _mm256_castpd_si256(v); }
+KF_VECTOR kf_vector kf_from_words(__m256i v) { return _mm256_castsi256_pd(v); }
+
+KF_VECTOR kf_vector kf_load(const kf_word *words) { return _mm256_loadu_pd(&words->real); }
+KF_VECTOR void kf_store(kf_word *words, kf_vector v) { _mm256_storeu_pd(&words->real, v); }
+KF_VECTOR kf_vector kf_repeat(uint64_t word) { return kf_from_words(_mm256_set1_epi64x((int64_t)word)); }
+
+KF_VECTOR kf_vector kf_load_bytes(const uint8_t *bytes) {
+    int32_t four;
+    memcpy(&four, bytes, sizeof four);
+    return kf_from_words(_mm256_cvtepi8_epi64(_mm_cvtsi32_si128(four)));
+}
+
+KF_VECTOR kf_vector kf_add_reals(kf_vector a, kf_vector b) { return _mm256_add_pd(a, b); }
+KF_VECTOR kf_vector kf_subtract_reals(kf_vector a, kf_vector b) { return _mm256_sub_pd(a, b); }
+KF_VECTOR kf_vector kf_multiply_reals(kf_vector a, kf_vector b) { return _mm256_mul_pd(a, b); }
+KF_VECTOR kf_vector kf_divide_reals(kf_vector a, kf_vector b) { return _mm256_div_pd(a, b); }
+
+KF_VECTOR kf_vector kf_add_words(kf_vector a, kf_vector b) {
+    return kf_from_words(_mm256_add_epi64(kf_as_words(a), kf_as_words(b)));
+}
+
+KF_VECTOR kf_vector kf_subtract_words(kf_vector a, kf_vector b) {
+    return kf_from_words(_mm256_sub_epi64(kf_as_words(a), kf_as_words(b)));
+}
+
+KF_VECTOR kf_vector kf_multiply_halves(kf_vector a, kf_vector b) {
+    return kf_from_words(_mm256_mul_epu32(kf_as_words(a), kf_as_words(b)));
+}
+
+KF_VECTOR kf_vector kf_shift_left(kf_vector v, int bits) {
+    return kf_from_words(_mm256_sllv_epi64(kf_as_words(v), _mm256_set1_epi64x(bits)));
+}
+
+KF_VECTOR kf_vector kf_shift_right(kf_vector v, int bits) {
+    return kf_from_words(_mm256_srlv_epi64(kf_as_words(v), _mm256_set1_epi64x(bits)));
+}
+
+KF_VECTOR kf_vector kf_and(kf_vector a, kf_vector b) { return _mm256_and_pd(a, b); }
+
+/* AVX2 compares only signed words. Flipping the top bits turns that order into the unsigned one. */
+KF_VECTOR kf_vector kf_is_below(kf_vector a, kf_vector b) {
+    const __m256i top = _mm256_set1_epi64x(INT64_MIN);
+    const __m256i signed_a = _mm256_xor_si256(kf_as_words(a), top), signed_b = _mm256_xor_si256(kf_as_words(b), top);
+    return kf_from_words(_mm256_cmpgt_epi64(signed_b, signed_a));
+}
+
+KF_VECTOR kf_vector kf_choose(kf_vector signs, kf_vector a, kf_vector b) { return _mm256_blendv_pd(b, a, signs); }
+
+#include "wave.h"
+
+KF_AVX2 int32_t kf_sweep_avx2(const kf_grid *grid, const kf_pass *pass, kf_box box) {
+    return kf_sweep(grid, pass, box);
+}
+#else
+int32_t kf_sweep_avx2(const kf_grid *grid, const kf_pass *pass, kf_box box) {
+    return kf_sweep_portable(grid, pass, box);
+}
+#endif

@@ -1,0 +1,183 @@
+/* A pass on a box. The file that includes this one has defined kf_vector and its operations.
+ *
+ * The steps run down a tile as a wave: each level follows the one before it, a jump behind. So a row is fetched from
+ * memory once for a whole pass, and only a band of rows is in use at any time. This is time skewing (Wonnacott,
+ * Int. J. Parallel Programming 30, 2002). Tiles overlap by their halos, so threads need not wait for each other. */
+#ifndef KF_WAVE_H
+#define KF_WAVE_H
+
+#include "copy.h"
+#include "rows.h"
+
+/* One step of a pass, from `level` to the next. */
+typedef struct {
+    ptrdiff_t level;
+    int settles; /* whether it ends with a division or a reduction */
+    double owed; /* the product of the divisors since the last division, this step's included; it is exact */
+} kf_step;
+
+KF_VECTOR void kf_finish_chances(const kf_tile *tile, const kf_row *row, kf_step step, ptrdiff_t r) {
+    const kf_pass *pass = &tile->pass;
+    if (pass->readings && tile->held.rows.first + r == pass->probe.rows.first) {
+        const int32_t place = kf_place(tile, pass->probe.columns.first - tile->held.columns.first);
+        pass->readings[step.level] = row->out[place].real / step.owed;
+    }
+    if (step.settles && step.owed != 1) kf_divide(row->out, row->length, step.owed);
+}
+
+KF_VECTOR void kf_finish_chebyshev(const kf_tile *tile, const kf_row *row, const kf_row_data *data, kf_step step) {
+    const kf_chebyshev *sum = tile->pass.sum;
+    const int is_first = !sum->change && step.level == 0; /* T[1] is x T[0], without the factor of two */
+    kf_term term = {1, (is_first ? 1 : 2) / (1 - sum->leak), sum->leak, sum->coefficients[step.level + 1]};
+    if (kf_is_power_of_two(step.owed))
+        term.share = 1 / step.owed;
+    else
+        kf_divide(row->out, row->length, step.owed);
+    kf_chebyshev_row(row, data, term);
+}
+
+KF_VECTOR void kf_finish_residues(const kf_tile *tile, const kf_row *row, const kf_row_data *data, kf_step step,
+                                  const kf_barrett *barrett) {
+    const kf_pass *pass = &tile->pass;
+    const ptrdiff_t tally = step.level - (pass->steps - pass->tallied);
+    if (tally >= 0 && data->has_copies) kf_tally_row(pass->tallies + 2 * tally, row->out, data->copies, row->length);
+    if (!step.settles || pass->arithmetic == KF_TIGHT_RESIDUES) return;
+    if (barrett->modulus)
+        kf_reduce_row(row->out, row->length, *barrett);
+    else
+        kf_keep_low_bits(row->out, row->length, pass->modulus);
+}
+
+/* Make one step on some rows. */
+KF_VECTOR void kf_step_rows(kf_arithmetic arithmetic, const kf_tile *tile, kf_step step, kf_span rows,
+                            const kf_barrett *barrett) {
+    const kf_word next_fill = kf_outside_at(tile, step.level + 1)[0];
+    const kf_row_data *data = tile->data + rows.first % tile->data_rows;
+    kf_row row;
+    row.out = kf_row_at(tile, step.level + 1, rows.first);
+    row.length = tile->length;
+    row.modulus = tile->pass.modulus;
+    row.fill.real = tile->pass.fill * step.owed;
+    row.lost.real = tile->grid.lost_weight * kf_outside_at(tile, step.level)[0].real;
+    kf_find_rows(tile, step.level, rows);
+    for (ptrdiff_t r = rows.first; r < rows.end; r++) {
+        row.in = tile->rows + (r - rows.first);
+        row.open = data->open;
+        row.scale = data->scale;
+        kf_sums(arithmetic, tile, &row);
+        if (arithmetic == KF_REALS && data->has_traps) kf_add_trapped(&row, data->traps);
+        if (arithmetic != KF_REALS)
+            kf_finish_residues(tile, &row, data, step, barrett);
+        else if (tile->pass.sum)
+            kf_finish_chebyshev(tile, &row, data, step);
+        else
+            kf_finish_chances(tile, &row, step, r);
+        kf_set_edges(tile, row.out, next_fill);
+        row.out = kf_row_after(tile, row.out);
+        if (++data == tile->data + tile->data_rows) data = tile->data;
+    }
+}
+
+/* Return the rows of the tile that a level makes when the block of rows from `front` on has just been loaded. */
+KF_INLINE kf_span kf_rows_due(const kf_tile *tile, ptrdiff_t level, ptrdiff_t front) {
+    const kf_axis *axis = &tile->grid.rows;
+    const kf_span needed = kf_widen(axis, tile->held.rows, tile->box.rows, tile->pass.steps - level);
+    const ptrdiff_t first = front - level * axis->reach, top = tile->held.rows.first;
+    const kf_span due = {kf_max(first, needed.first - top), kf_min(first + tile->block_rows, needed.end - top)};
+    return due;
+}
+
+/* Make the pass on a tile, and return the largest biased exponent of a chance. */
+KF_VECTOR int32_t kf_wave(kf_arithmetic arithmetic, const kf_tile *tile, const kf_barrett *barrett) {
+    const ptrdiff_t steps = tile->pass.steps;
+    int32_t largest = 0;
+    for (ptrdiff_t front = 0; front < tile->height + steps * tile->grid.rows.reach; front += tile->block_rows) {
+        const kf_span loaded = kf_rows_due(tile, 0, front), finished = kf_rows_due(tile, steps, front);
+        for (ptrdiff_t r = loaded.first; r < loaded.end; r++) kf_load_row(tile, r);
+
+        kf_step step = {0, 0, 1};
+        ptrdiff_t until_settling = tile->pass.period;
+        for (; step.level < steps; step.level++) {
+            const kf_span rows = kf_rows_due(tile, step.level + 1, front);
+            if (arithmetic == KF_REALS) step.owed *= tile->grid.divisor;
+            step.settles = --until_settling == 0 || step.level + 1 == steps;
+            if (rows.first < rows.end) kf_step_rows(arithmetic, tile, step, rows, barrett);
+            if (step.settles) {
+                step.owed = 1;
+                until_settling = tile->pass.period;
+            }
+        }
+
+        for (ptrdiff_t r = finished.first; r < finished.end; r++)
+            largest = (int32_t)kf_max(largest, kf_store_row(tile, r));
+    }
+    return largest;
+}
+
+KF_INLINE ptrdiff_t kf_index(const kf_grid *grid, ptrdiff_t row, ptrdiff_t column) {
+    return row * grid->rows.stride + column * grid->columns.stride;
+}
+
+/* Return whether a pass would leave a box as it is, because the box and its halo hold one value that steps keep.
+ * They keep the value of the outside. Away from the walls they also keep a power of two, whose mean is exact. */
+KF_INLINE int kf_is_still(const kf_grid *grid, const kf_pass *pass, kf_box box) {
+    if (grid->rows.wraps || grid->columns.wraps || pass->sum || pass->readings) return 0;
+    const kf_box held = kf_with_halo(grid, pass, box), window = pass->window;
+    const kf_word value = pass->source[kf_index(grid, held.rows.first, held.columns.first)], fill = {pass->fill};
+    if (value.whole != fill.whole) {
+        const int walled = held.rows.first == window.rows.first || held.rows.end == window.rows.end ||
+                           held.columns.first == window.columns.first || held.columns.end == window.columns.end;
+        const int takes_means = pass->arithmetic == KF_REALS && !grid->scale && !grid->weights && !grid->lost_weight;
+        if (walled || !takes_means || !kf_is_power_of_two(value.real)) return 0;
+    }
+    for (ptrdiff_t r = held.rows.first; r < held.rows.end; r++) {
+        uint64_t differences = 0;
+        for (ptrdiff_t c = held.columns.first; c < held.columns.end; c++)
+            differences |= pass->source[kf_index(grid, r, c)].whole ^ value.whole;
+        if (differences) return 0;
+    }
+    return 1;
+}
+
+KF_INLINE int32_t kf_copy_still(const kf_grid *grid, const kf_pass *pass, kf_box box) {
+    kf_word value = pass->source[kf_index(grid, box.rows.first, box.columns.first)];
+    const int32_t largest = pass->arithmetic == KF_REALS ? kf_rescale(&value, 1, pass->factor) : 0;
+    for (ptrdiff_t r = box.rows.first; r < box.rows.end; r++)
+        for (ptrdiff_t c = box.columns.first; c < box.columns.end; c++) pass->target[kf_index(grid, r, c)] = value;
+    return largest;
+}
+
+KF_VECTOR int32_t kf_sweep_tile(const kf_grid *grid, kf_pass pass, kf_box box, const kf_barrett *barrett) {
+    if (!kf_within(box.rows, pass.probe.rows.first) || !kf_within(box.columns, pass.probe.columns.first))
+        pass.readings = NULL;
+    if (kf_is_still(grid, &pass, box)) return kf_copy_still(grid, &pass, box);
+    kf_tile tile;
+    if (!kf_open_tile(&tile, grid, &pass, box)) return -1;
+    int32_t largest = 0;
+    switch (pass.arithmetic) {
+        case KF_REALS: largest = kf_wave(KF_REALS, &tile, barrett); break;
+        case KF_LAZY_RESIDUES: largest = kf_wave(KF_LAZY_RESIDUES, &tile, barrett); break;
+        case KF_TIGHT_RESIDUES: largest = kf_wave(KF_TIGHT_RESIDUES, &tile, barrett); break;
+    }
+    free(tile.memory);
+    return largest;
+}
+
+/* Cut the box into tiles of equal width, and sweep them in turn. */
+KF_VECTOR int32_t kf_sweep(const kf_grid *grid, const kf_pass *pass, kf_box box) {
+    const ptrdiff_t tiles = (kf_size(box.columns) + grid->tile_width - 1) / grid->tile_width;
+    const ptrdiff_t width = (kf_size(box.columns) + tiles - 1) / tiles;
+    kf_barrett barrett = {0, 0, 0, 0}; /* stays so for a power of two */
+    if (pass->arithmetic == KF_LAZY_RESIDUES && pass->modulus & (pass->modulus - 1))
+        barrett = kf_prepare_barrett(pass->modulus);
+    int32_t largest = 0;
+    for (ptrdiff_t left = box.columns.first; left < box.columns.end; left += width) {
+        const kf_box part = {box.rows, {left, kf_min(left + width, box.columns.end)}};
+        const int32_t exponent = kf_sweep_tile(grid, *pass, part, &barrett);
+        if (exponent < 0) return exponent;
+        largest = (int32_t)kf_max(largest, exponent);
+    }
+    return largest;
+}
+
+#endif

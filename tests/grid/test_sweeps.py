@@ -1,0 +1,223 @@
+"""The sweeps on the stencil, against walks that are followed square by square in exact arithmetic."""
+
+import math
+import random
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+from oracles import KNIGHT_JUMPS, MODULI, reflections
+
+from knightfast import KING, KNIGHT, Board, Piece, RandomWalk, Walks
+from knightfast._grid import region, spreading, tiling
+from knightfast._grid.space import BoardSpace, BoardWalk
+from knightfast._grid.stencil import Stencil
+from knightfast._grid.sweep import Sweep
+from knightfast._grid.walk_counts import CountingSweep
+from knightfast._support.budget import Budget
+from knightfast._values.grid import Grid
+from knightfast._values.jumps import Jumps
+
+SYMMETRIC = [KNIGHT_JUMPS, reflections(0, 1), reflections(0, 1) + reflections(1, 1), reflections(1, 14), [(0, 0)]]
+
+
+class Case(NamedTuple):
+    grid: Grid
+    weights: dict  # of each jump
+
+    @property
+    def space(self):
+        return BoardSpace(self.grid, Jumps.of(self.weights, weights=self.weights))
+
+    def walk(self, threads=None):
+        return BoardWalk(*self.space, threads, Budget())
+
+    @property
+    def squares(self):
+        return list(self.grid.positions())
+
+    def moves(self):
+        """Return for each square where its jumps land, with their weights."""
+        squares, found = set(self.squares), {}
+        for square in squares:
+            found[square] = []
+            for jump, weight in self.weights.items():
+                axes = zip(square, jump, self.grid.shape, self.grid.wrap, strict=True)
+                target = tuple((place + step) % side if wraps else place + step for place, step, side, wraps in axes)
+                found[square] += [(target, weight)] * (target in squares)
+        return found
+
+    def counts(self, moves, starts, ends):
+        ways, terms, edges = Counter(self.squares if starts is None else starts), [], self.moves()
+        for _ in range(moves + 1):
+            terms.append(sum(number for square, number in ways.items() if ends is None or square in ends))
+            ways, before = Counter(), ways
+            for square, number in before.items():
+                for target, weight in edges[square]:
+                    ways[target] += number * weight
+        return terms
+
+    def distribution(self, moves, starts, falls):
+        chances, edges = {square: Fraction(chance) for square, chance in starts.items()}, self.moves()
+        for _ in range(moves):
+            chances, before = Counter(), chances
+            for square, chance in before.items():
+                choices = edges[square] if falls or edges[square] else [(square, 1)]
+                total = sum(self.weights.values()) if falls else sum(weight for _, weight in choices)
+                for target, weight in choices:
+                    chances[target] += chance * weight / total
+        return chances
+
+
+def random_case(rng, side=18):
+    """Half of the cases with holes are mirror-symmetric, so that they are folded."""
+    shape = rng.randint(1, side), rng.randint(1, side)
+    drift = rng.choice([0, 0, 2])
+    scattered = [(rng.randint(-2, 2) + drift, rng.randint(-2, 2)) for _ in range(rng.randint(1, 10))]
+    is_weighted = rng.random() < 0.15
+    weights = {jump: rng.randint(1, 3) if is_weighted else 1 for jump in rng.choice([*SYMMETRIC, *[scattered] * 4])}
+    density = rng.choice([0, 0, 0.03, 0.1])
+    holes = {square for square in product(*map(range, shape)) if rng.random() < density}
+    if rng.random() < 0.5:
+        holes = mirrored(holes, shape)
+    grid = Grid.of(shape, holes=holes if len(holes) < math.prod(shape) else ())
+    return Case(grid._replace(wrap=(rng.random() < 0.15, rng.random() < 0.15)), weights)
+
+
+def mirrored(squares, shape):
+    return {image for r, c in squares for image in product((r, shape[0] - 1 - r), (c, shape[1] - 1 - c))}
+
+
+def random_squares(rng, case):
+    squares = case.squares
+    some = set(rng.sample(squares, min(len(squares), rng.choice([1, 1, 2, 9]))))
+    return rng.choice([None, some, some, mirrored(some, case.grid.shape).intersection(squares)])
+
+
+@pytest.fixture
+def small_tiles(monkeypatch):
+    """Cut even a small board into many passes and boxes, on several threads."""
+    sizes = {"TILE_WIDTH": 6, "HALO": 4, "ONE_BOX": 20, "FEWEST_ROWS": 3, "WORTH_A_THREAD": 200, "LONGEST_PASS": 3}
+    for name, value in sizes.items():
+        monkeypatch.setattr(tiling, name, value)
+
+
+@pytest.fixture(params=["whole", "cut up"])
+def any_tiles(request):
+    if request.param == "cut up":
+        request.getfixturevalue("small_tiles")
+
+
+def test_counts(backend, any_tiles):
+    for seed in range(40 if backend == "python" else 200):
+        rng = random.Random(f"{seed} {backend}")
+        case, moves = random_case(rng), rng.choice([0, 1, 2, 5, 8, 13, 37])
+        starts = random_squares(rng, case)
+        ends = rng.choice([starts, random_squares(rng, case), random_squares(rng, case)])
+        expected = case.counts(moves, starts, ends)
+        for first, mod in product({0, moves}, [None, rng.choice(MODULI[1:])]):
+            got = CountingSweep(case.space, starts, ends, first, moves, Budget()).terms(mod)
+            assert got == [term % mod if mod else term for term in expected[first:]], (seed, first, mod)
+
+
+@pytest.mark.parametrize("bits", [2, 20, 33, 34, 35, 52, 58, 60, 61, 62, 63, 64])
+def test_moduli_at_each_change_of_the_reduction(compiled, bits):
+    case = Case(Grid.of((9, 11), holes=[(2, 3)]), dict.fromkeys(KNIGHT_JUMPS, 1))
+    expected = case.counts(90, None, None)
+    for mod in (2 ** (bits - 1) + 1, 2**bits - 1, 2**bits):
+        assert CountingSweep(case.space, None, None, 0, 90, Budget()).terms(mod) == [term % mod for term in expected]
+
+
+def test_gessel_numbers():
+    """Kauers, Koutschan and Zeilberger proved this product formula in 2009."""
+    walks = Walks(Board(10**9), Piece([(0, 1), (0, -1), (1, 1), (-1, -1)]))
+    expected = [Fraction(1)]
+    for n in range(80):
+        expected += [0, expected[-1] * 4 * (6 * n + 5) * (2 * n + 1) / ((3 * n + 5) * (n + 2))]
+    assert walks.series(moves=160, start=(0, 0), end=(0, 0)) == expected
+
+
+def test_distributions(backend, any_tiles):
+    for seed in range(25 if backend == "python" else 70):
+        rng = random.Random(f"{seed} {backend}")
+        case, moves, falls = random_case(rng, 13), rng.choice([0, 1, 4, 11]), rng.random() < 0.3
+        squares = rng.sample(case.squares, min(case.grid.size, rng.choice([1, 1, 2])))
+        starts = dict(zip(squares, [1.0] if len(squares) == 1 else [0.25, 0.75], strict=True))
+        expected = np.zeros(case.grid.shape)
+        for square, chance in case.distribution(moves, starts, falls).items():
+            expected[square] = chance
+        got = spreading.Spreading(case.walk(), starts, moves, falls=falls).chances()
+        np.testing.assert_allclose(got, expected, rtol=1e-14, atol=0, err_msg=str(seed))
+
+
+def test_a_legal_distribution_from_the_centre_is_folded_and_keeps_its_tails(compiled):
+    moves = 1000
+    got = RandomWalk(Board(1, 2 * moves + 3), Piece.leaper(0, 1), legal_only=True).distribution(moves, (0, moves + 1))
+    expected = [math.comb(moves, k) / 2**moves for k in range(moves + 1)]
+    np.testing.assert_allclose(got[0, 1::2], expected, rtol=1e-13, atol=0)
+
+
+def test_the_longest_legal_sweep_is_within_its_bound(compiled):
+    """By then the walk on this board has long been stationary: in proportion to the degrees."""
+    case = Case(Grid.of((5, 6), holes=[(1, 1)]), dict.fromkeys(SYMMETRIC[2], 1))
+    moves = spreading.most_moves(case.space.jumps, falls=False)
+    got = spreading.Spreading(case.walk(), {(0, 0): 1.0}, moves, falls=False).chances()
+    degrees = {square: len(targets) for square, targets in case.moves().items()}
+    for square, degree in degrees.items():
+        assert got[square] == pytest.approx(degree / sum(degrees.values()), rel=1e-11, abs=0)
+
+
+def test_survival_series_and_the_chance_of_exit(backend, any_tiles):
+    for seed in range(40):
+        rng = random.Random(seed)
+        case = random_case(rng, 12)
+        start, whole, total = rng.choice(case.squares), region.whole(case.grid), sum(case.weights.values())
+        expected = [Fraction(ways, total**k) for k, ways in enumerate(case.counts(9, [start], None))]
+        got = list(Sweep(case.walk(), whole).series(9, start))
+        assert got + [0] * (10 - len(got)) == pytest.approx(expected, rel=1e-14, abs=0)
+        exiting = Sweep(case.walk(), whole, exiting=True)
+        exiting.advance(9)
+        assert exiting.at(start).chance() == pytest.approx(1 - expected[-1], rel=1e-14, abs=0)
+
+
+def test_chebyshev_sums_on_any_mask(backend, any_tiles):
+    for seed in range(15):
+        rng = random.Random(seed)
+        case = random_case(rng, 12)
+        grid, size = case.grid, math.prod(case.grid.shape)
+        matrix, source, target = np.zeros((size, size)), np.zeros(size), np.zeros(size)
+        for square, targets in case.moves().items():
+            source[np.ravel_multi_index(square, grid.shape)] = rng.uniform(-1, 1)
+            for reached, weight in targets:
+                matrix[np.ravel_multi_index(square, grid.shape), np.ravel_multi_index(reached, grid.shape)] += weight
+        matrix /= sum(case.weights.values()) * (1 - 0.01)
+        coefficients, polynomials = [rng.uniform(-1, 1) for _ in range(11)], [source, matrix @ source]
+        while len(polynomials) < len(coefficients):
+            polynomials.append(2 * matrix @ polynomials[-1] - polynomials[-2])
+        jumps, weights = zip(*case.weights.items(), strict=True)
+        stencil = Stencil(grid.shape, grid.mask, jumps, Budget(), wrap=grid.wrap, weights=weights)
+        stencil.chebyshev(source.data, target.data, coefficients, 0.01)
+        np.testing.assert_allclose(target, np.dot(coefficients, polynomials), atol=1e-13 * np.abs(polynomials).max())
+
+
+@pytest.mark.parametrize("piece", [KNIGHT, KING, Piece([(0, 1), (1, 0), (-1, -1)]), Piece.leaper(3, 20)])
+@pytest.mark.parametrize("shape", [(330, 700), (3000, 40)])
+def test_large_boards_agree_with_numpy_and_threads_change_no_bit(compiled, piece, shape):
+    mask, moves, prime = np.random.default_rng(3).random(shape) > 0.02, 33, 10**9 + 7
+    chances, counts = mask.astype(float), mask.astype(np.int64)
+
+    def summed(values):
+        padded = np.pad(values, 20)
+        return mask * sum(padded[20 + r :, 20 + c :][: shape[0], : shape[1]] for r, c in piece.offsets)
+
+    for _ in range(moves):
+        chances, counts = summed(chances) / len(piece.offsets), summed(counts) % prime
+    board = Board.from_mask(mask)
+    alone, shared = (RandomWalk(board, piece, threads=threads).survival_map(moves) for threads in (1, 5))
+    np.testing.assert_allclose(alone, chances, rtol=1e-13, atol=0)
+    assert alone.tobytes() == shared.tobytes()
+    walks = Walks(board, piece)
+    assert walks.count(moves=moves, mod=prime) == walks.series(moves=moves, mod=prime)[-1] == counts.sum() % prime
