@@ -9,6 +9,8 @@ from .._support.budget import Budget
 from .._support.limits import WORD
 from .patch import Patch
 
+MOST_SLANTED = 4  # lines through a square, other than its row, that the kernel for segments takes
+
 # The costs of one move in steps, as measured with plain additions.
 STEPS_PER_ROW = 15  # to start a row of additions, or a stretch of it between two holes
 STEPS_PER_SEGMENT = 6
@@ -28,7 +30,8 @@ class Rider:
         # A piece that only rides, and rides both ways, is described by one ride along each of its lines.
         only_lines = patch.is_two_way and not patch.leaps
         self._lines = [ride for ride in patch.rides if ride > (0, 0)] if only_lines else []
-        self._by_segments = bool(self._lines) and all(down or right == 1 for down, right in self._lines)
+        slanted = [line for line in self._lines if line != (0, 1)]
+        self._by_segments = 1 <= len(slanted) <= MOST_SLANTED and all(down for down, _ in slanted)
         rides_apart = [ride for ride in patch.rides if ride > (0, 0) or (-ride[0], -ride[1]) not in patch.rides]
         self.most_moves = len(patch.leaps) + sum(map(patch.longest_ride, rides_apart))  # from any one square
 

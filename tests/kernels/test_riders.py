@@ -30,9 +30,9 @@ def test_count_by_running_sums(same):
 
 def test_count_by_segments(same):
     def run(rng, cells, columns, jumps):
-        rides, out = [(0, 1)] * rng.randint(0, 1) + [ride for ride in jumps(6) if ride[0]], array("Q", bytes(8 * 8))
+        rides, out = [(0, 1)] * rng.randint(0, 1) + [ride for ride in jumps(6) if ride[0]][:3], array("Q", bytes(8 * 8))
         kernels.riders.count_by_segments(
-            cells, columns, rides or [(0, 1)], rng.choice([0, 20]), rng.choice(WORDS), out, kernels.avx2, quiet
+            cells, columns, [*rides, (1, 0)], rng.choice([0, 20]), rng.choice(WORDS), out, kernels.avx2, quiet
         )
         return out
 

@@ -38,7 +38,8 @@ def count_by_segments(
 ) -> None:
     """Do as `count_by_running_sums` does, for a piece with no leaps that takes each of the `rides` both ways.
 
-    Only one of each two opposite rides is given. A ride within a row must be (0, 1). No count is kept for each square.
+    Only one of each two opposite rides is given. From one to four of them change the row, and any other is (0, 1).
+    No count is kept for each square.
     """
 
 def spread(

@@ -5,16 +5,26 @@ from libc.stdint cimport int32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from ..shared.pace cimport Pace, spend
-from ..shared.residues cimport kf_dot, kf_full_modulus, kf_modulus, kf_reduce, kf_reduce_wide, kf_subtract
+from ..shared.residues cimport kf_dot, kf_full_modulus, kf_modulus, kf_reduce, kf_subtract
 
 include "../shared/arena.pxi"
 
 
 cdef extern from "riders/rows.h" nogil:
+    ctypedef struct kf_crossed_row:
+        int slanted
+        const uint64_t** totals
+        uint64_t** sums
+        const uint64_t* level_totals
+        uint64_t* level_sums
+        const int32_t* holes
+        Py_ssize_t hole_count, columns
+
     uint64_t kf_plus(uint64_t a, uint64_t b, uint64_t mod)
     void kf_add_row(uint64_t* out, const uint64_t* row, Py_ssize_t n, uint64_t mod, bint avx2)
     void kf_ride_row(uint64_t* out, uint64_t* running, const uint64_t* row, Py_ssize_t n, uint64_t mod, bint avx2)
-    void kf_raise_and_sum(uint64_t* row, uint64_t constant, uint64_t* total, Py_ssize_t n, uint64_t mod, bint avx2)
+    uint64_t kf_sum_at(const uint64_t* words, const int32_t* indices, Py_ssize_t n, const kf_modulus* mod)
+    void kf_cross_row(const kf_crossed_row* row, const kf_modulus* modulus, uint64_t mod, bint avx2)
     void kf_add_compensated(double* total, double* error, double value)
     void kf_add_chances(double* out, const double* row, Py_ssize_t n, bint avx2)
     void kf_ride_chances(double* out, double* running, double* errors, const double* row, Py_ssize_t n, bint avx2)

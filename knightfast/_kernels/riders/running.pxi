@@ -86,17 +86,6 @@ cdef int move(RiddenBoard board, const Value* before, Value* after, uint64_t mod
     return 0
 
 
-cdef uint64_t sum_at(const uint64_t* counts, const int32_t* ends, Py_ssize_t n, const kf_modulus* mod) noexcept nogil:
-    """Return the residue of the sum of any words at the ends. The halves are summed apart, so none overflows."""
-    cdef uint64_t lows = 0, highs = 0
-    cdef Py_ssize_t i
-    for i in range(n):
-        lows += counts[ends[i]] & 0xFFFF_FFFFU
-        highs += counts[ends[i]] >> 32
-    highs += lows >> 32
-    return kf_reduce_wide(kf_reduce(highs >> 32, mod), highs << 32 | lows & 0xFFFF_FFFFU, mod)
-
-
 @cython.final
 @cython.internal
 cdef class RunningSums(RiddenBoard):
@@ -122,5 +111,5 @@ cdef class RunningSums(RiddenBoard):
                     for square in range(area):
                         counts[square] = kf_reduce(counts[square], &modulus)
             if moves >= first:
-                out[moves - first] = sum_at(counts, ends, end_count, &modulus)
+                out[moves - first] = kf_sum_at(counts, ends, end_count, &modulus)
         return 0

@@ -23,14 +23,16 @@ cdef struct Crossing:
 cdef class Segments(RiddenBoard):
     cdef Crossing* crossings
     cdef Py_ssize_t segment_count
-    cdef uint64_t* row_counts
+    cdef kf_modulus modulus
+    cdef kf_crossed_row crossed
+    cdef uint64_t* row_flags
     cdef uint64_t row_mod  # 0 if a segment's new total fits a word without reduction
 
     cdef int number_segments(self) except -1 nogil:
         """The segments within rows come first, in reading order."""
         cdef Py_ssize_t index, lines, holes = self.first_hole[self.rows]
         self.segment_count = self.level_count * (self.rows + holes)
-        self.row_counts = <uint64_t*>self.take(self.columns, sizeof(uint64_t))
+        self.row_flags = <uint64_t*>self.take(self.columns, sizeof(uint64_t))
         self.crossings = <Crossing*>self.take(self.slanted_count, sizeof(Crossing))
         for index in range(self.slanted_count):
             lines = self.slanted_rides[index].count
@@ -40,45 +42,40 @@ cdef class Segments(RiddenBoard):
             self.segment_count += lines + holes
         return 0
 
-    cdef void gather(self, Py_ssize_t row, int flag) noexcept nogil:
-        """Start `row_counts` as the sum of the totals of each square's slanted segments, or as a flag of its cell."""
-        cdef const uint64_t* totals
-        cdef Py_ssize_t index, column
-        if flag != TOTALS or not self.slanted_count:
+    cdef void cross(self, Py_ssize_t row, int flag, const uint64_t* totals, uint64_t* out) noexcept nogil:
+        """Add one row's squares to the sums of their segments. With a flag, they stand in for one ride's totals."""
+        cdef kf_crossed_row* crossed = &self.crossed
+        cdef Py_ssize_t ride, line, column, first_hole = self.first_hole[row]
+        crossed.slanted = <int>self.slanted_count
+        for ride in range(self.slanted_count):
+            line = self.slanted_rides[ride].by_row[row]
+            crossed.totals[ride] = self.crossings[ride].total + line
+            crossed.sums[ride] = <uint64_t*>self.slanted_rides[ride].sums + line
+        if flag != TOTALS:
             for column in range(self.columns):
-                self.row_counts[column] = self.cells[row * self.columns + column] & flag != 0
-            return
-        for index in range(self.slanted_count):
-            totals = self.crossings[index].total + self.slanted_rides[index].by_row[row]
-            if index:
-                kf_add_row(self.row_counts, totals, self.columns, self.row_mod, self.avx2)
-            else:
-                memcpy(self.row_counts, totals, self.columns * sizeof(uint64_t))
+                self.row_flags[column] = self.cells[row * self.columns + column] & flag != 0
+            crossed.totals[0] = self.row_flags
+        if self.level_count:
+            crossed.level_totals = totals + row + first_hole
+            crossed.level_sums = out + row + first_hole
+        crossed.holes = self.hole_columns + first_hole
+        crossed.hole_count = self.first_hole[row + 1] - first_hole
+        crossed.columns = self.columns
+        kf_cross_row(crossed, &self.modulus, self.row_mod, self.avx2)
 
-    cdef void cross_level_segments(self, Py_ssize_t row, const uint64_t* totals, uint64_t* out) noexcept nogil:
-        """Complete `row_counts` with the totals of the segments within the row, and store their sums in `out`."""
-        cdef Py_ssize_t hole, stop, start = 0, last = self.first_hole[row + 1]
-        for hole in range(self.first_hole[row], last + 1):
-            stop = self.hole_columns[hole] if hole < last else self.columns
-            out[row + hole] = 0
-            kf_raise_and_sum(
-                self.row_counts + start, totals[row + hole], out + row + hole, stop - start, self.row_mod, self.avx2
-            )
-            start = stop + 1
-
-    cdef void scatter(self, Py_ssize_t row, Py_ssize_t ride, const uint64_t* totals, uint64_t* out) noexcept nogil:
-        """Add `row_counts` to the sums of one slanted ride, and at each hole move on to the line's next segment."""
-        cdef const Lines* lines = self.slanted_rides + ride
-        cdef const Crossing* crossing = self.crossings + ride
-        cdef uint64_t* sums = <uint64_t*>lines.sums
+    cdef void pass_holes(self, Py_ssize_t row, Py_ssize_t ride, const uint64_t* totals, uint64_t* out) noexcept nogil:
+        """On each line of a slanted ride that has a hole in this row, finish one segment and begin the next."""
+        cdef Crossing crossing = self.crossings[ride]
+        cdef uint64_t* sums = <uint64_t*>self.slanted_rides[ride].sums
+        cdef Py_ssize_t first_line = self.slanted_rides[ride].by_row[row]
+        cdef Py_ssize_t after_holes = crossing.first_segment + self.slanted_rides[ride].count
         cdef Py_ssize_t hole, line
-        kf_add_row(sums + lines.by_row[row], self.row_counts, self.columns, self.row_mod, self.avx2)
         for hole in range(self.first_hole[row], self.first_hole[row + 1]):
-            line = lines.by_row[row] + self.hole_columns[hole]
+            line = first_line + self.hole_columns[hole]
             out[crossing.segment[line]] = sums[line]
             sums[line] = 0
-            crossing.segment[line] = crossing.first_segment + lines.count + hole
-            crossing.total[line] = totals[crossing.segment[line]]
+            crossing.segment[line] = after_holes + hole
+            crossing.total[line] = totals[after_holes + hole]
 
     cdef int sweep(self, int flag, const uint64_t* totals, uint64_t* out) except -1 nogil:
         """Store B' B y in `out`, for the totals y. With a flag, the totals must be zero."""
@@ -93,12 +90,9 @@ cdef class Segments(RiddenBoard):
             for line in range(lines.count):
                 crossing.segment[line] = crossing.first_segment + line
         for row in range(self.rows):
-            self.gather(row, flag)
-            if self.level_count:
-                self.cross_level_segments(row, totals, out)
-            self.clear_holes(row, self.row_counts)
+            self.cross(row, flag, totals, out)
             for ride in range(self.slanted_count):
-                self.scatter(row, ride, totals, out)
+                self.pass_holes(row, ride, totals, out)
             spend(&self.pace, self.columns * (self.level_count + self.slanted_count) // 4 + 1)
         for ride in range(self.slanted_count):
             lines = self.slanted_rides + ride
@@ -118,6 +112,7 @@ cdef class Segments(RiddenBoard):
         cdef uint64_t most_addends = (self.level_count + self.slanted_count) * max(self.rows, self.columns)
         cdef uint64_t count = 0
         cdef Py_ssize_t index, moves
+        self.modulus = modulus
         self.number_segments()
         cdef uint64_t* totals = <uint64_t*>self.take(self.segment_count, sizeof(uint64_t))
         cdef uint64_t* ends = <uint64_t*>self.take(self.segment_count, sizeof(uint64_t))

@@ -8,7 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "cpu.h"
+#include "residues.h"
 
 /* Define `name`, which runs `statement` as compiled for AVX2 or for the baseline, as its last argument says. */
 #define KF_UNPACK(...) __VA_ARGS__
@@ -37,5 +37,30 @@ KF_INLINE void kf_add_row_loop(uint64_t *__restrict out, const uint64_t *__restr
 
 KF_ON_EITHER_SET(kf_add_row, (uint64_t *out, const uint64_t *in, ptrdiff_t n, uint64_t mod), (out, in, n, mod),
                  KF_PLAIN_OR_MODULAR(kf_add_row_loop, out, in, n))
+
+/* A sum of under 2**32 words. Their halves are summed apart, which needs no carry and so suits vectors. */
+typedef struct {
+    uint64_t lows, highs;
+} kf_halves;
+
+KF_INLINE void kf_add_halves(kf_halves *sum, uint64_t word) {
+    sum->lows += word & UINT32_MAX;
+    sum->highs += word >> 32;
+}
+
+KF_INLINE kf_wide kf_join_halves(kf_halves sum) {
+    const uint64_t upper = sum.highs + (sum.lows >> 32);
+    const kf_wide whole = {upper >> 32, upper << 32 | (sum.lows & UINT32_MAX)};
+    return whole;
+}
+
+KF_INLINE void kf_sum_row_loop(const uint64_t *row, ptrdiff_t n, kf_wide *out) {
+    kf_halves sum = {0, 0};
+    for (ptrdiff_t i = 0; i < n; i++) kf_add_halves(&sum, row[i]);
+    *out = kf_join_halves(sum);
+}
+
+KF_ON_EITHER_SET(kf_sum_row, (const uint64_t *row, ptrdiff_t n, kf_wide *out), (row, n, out),
+                 kf_sum_row_loop(row, n, out))
 
 #endif
