@@ -27,8 +27,10 @@ LIMB_BITS = 48  # as in the kernel
 MOST_JUMPS = 2**12  # a ride is three terms, and the kernel takes under 2**14
 
 # The costs of a pass in steps, as measured.
-STEPS_PER_SQUARE = 1.0  # to read its cell
-STEPS_PER_ADDITION = 0.15  # of one word to another
+STEPS_PER_SQUARE = 2.5  # to read its cell
+STEPS_PER_ADDITION = 0.2  # of one word to another
+CACHED_WORDS = 2**17  # beyond this megabyte, an addition waits for memory
+STEPS_PER_UNCACHED_ADDITION = 0.5
 STEPS_PER_ROW = 12  # to start a row of additions
 STEPS_PER_LEVEL = 30
 STEPS_PER_TALLY = 150  # to make an integer of it
@@ -83,7 +85,10 @@ class Descent:
         """The patch must not be empty, and every jump must gain in each of the directions."""
         self.patch = patch
         self.order = min((Grading.along(patch, direction) for direction in directions), key=lambda order: order.span)
-        candidates = {*AXES, *hull_normals(patch.leaps + patch.rides)}
+        if self.order.most_excess:
+            candidates = {*AXES, *hull_normals(patch.leaps + patch.rides)}
+        else:  # a walk's ends fix its length, which the opposite direction bounds from below
+            candidates = {(-self.order.direction[0], -self.order.direction[1])}
         gradings = [
             Grading.along(patch, direction)
             for direction in sorted(candidates)
@@ -147,7 +152,8 @@ class Passes:
         if held * limbs > MAX_ITEMS:
             return math.inf, math.inf
         rows = terms * self.width * (limbs + 1) / 2  # on average, a count has half of its final limbs
-        kernel = squares * (STEPS_PER_SQUARE + rows * STEPS_PER_ADDITION)
+        addition = STEPS_PER_ADDITION if held * (limbs + 1) / 2 <= CACHED_WORDS else STEPS_PER_UNCACHED_ADDITION
+        kernel = squares * (STEPS_PER_SQUARE + rows * addition)
         kernel += levels * (STEPS_PER_LEVEL + rows * STEPS_PER_ROW)
         twin = squares * terms * self.width * (TWIN_STEPS_PER_ADDITION + limbs) + levels * TWIN_STEPS_PER_LEVEL
         tallies = len(self.lengths) * STEPS_PER_TALLY

@@ -30,9 +30,9 @@ MOVES_BETWEEN_CHECKS = 8  # even, for a piece that alternates between two sets o
 
 # As measured: the steps of a move, and the moves in which a walk settles. It takes about as many moves to cross the
 # board as there are holes on a line, and the square of that to diffuse across.
-STEPS_PER_SQUARE = 1.5
-STEPS_PER_SQUARE_AND_JUMP = 0.7
-STEPS_PER_MOVE = 15_000
+STEPS_PER_SQUARE = 3
+STEPS_PER_SQUARE_AND_JUMP = 0.6
+STEPS_PER_MOVE = 12_000
 MOVES_TO_SETTLE_WHEN_OPEN = 100
 MOVES_TO_SETTLE_PER_CROSSING_SQUARED = 15
 

@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Sequence
 
 from .. import _backend as kernels
+from .._counting.moduli import PRIME_BITS
 from .._support.budget import Budget
 from .._support.limits import WORD
 from .patch import Patch
@@ -12,18 +13,21 @@ from .patch import Patch
 MOST_SLANTED = 4  # lines through a square, other than its row, that the kernel for segments takes
 
 # The costs of one move in steps, as measured with plain additions.
-STEPS_PER_ROW = 15  # to start a row of additions, or a stretch of it between two holes
-STEPS_PER_SEGMENT = 6
-STEPS_PER_SQUARE_AND_LINE = 0.17  # by segments
-STEPS_PER_SQUARE = 0.6  # by running sums, as are the next two
-STEPS_PER_SQUARE_AND_JUMP = 0.25
-STEPS_PER_SQUARE_AND_LEVEL_RIDE = 0.9  # a sum along a row cannot use vectors
-REDUCED_ADDITION = 2.5  # what an addition costs when it must be reduced at once, as a multiple of a plain one
+STEPS_PER_ROW_AND_JUMP = 6
+REDUCED_ADDITION = 3  # what an addition costs when it must be reduced at once, as a multiple of a plain one
 STEPS_TO_START = 5000
+# By totals on segments:
+STEPS_PER_SQUARE_AND_LINE = 0.13
+STEPS_PER_SEGMENT = 5
+STEPS_PER_HOLE = 12
+# By running sums:
+STEPS_PER_SQUARE = 0.6
+STEPS_PER_SQUARE_AND_JUMP = 0.25
+STEPS_PER_SQUARE_AND_LEVEL_RIDE = 0.55  # a sum along a row cannot use vectors
 
 
 class Rider:
-    """The walks on a patch, by totals on the segments of its lines where the piece allows, else by running sums."""
+    """The walks on a patch, counted by running sums or, where the piece allows and it is quicker, by segments."""
 
     def __init__(self, patch: Patch) -> None:
         self._patch = patch
@@ -31,9 +35,11 @@ class Rider:
         only_lines = patch.is_two_way and not patch.leaps
         self._lines = [ride for ride in patch.rides if ride > (0, 0)] if only_lines else []
         slanted = [line for line in self._lines if line != (0, 1)]
-        self._by_segments = 1 <= len(slanted) <= MOST_SLANTED and all(down for down, _ in slanted)
+        suits_segments = 1 <= len(slanted) <= MOST_SLANTED and all(down for down, _ in slanted)
+        self._by_segments = suits_segments and sum(self._segment_steps()) < sum(self._running_steps())
+        # Two opposite rides share one line, so together they reach no more squares than one of them can.
         rides_apart = [ride for ride in patch.rides if ride > (0, 0) or (-ride[0], -ride[1]) not in patch.rides]
-        self.most_moves = len(patch.leaps) + sum(map(patch.longest_ride, rides_apart))  # from any one square
+        self._degree = len(patch.leaps) + sum(map(patch.longest_ride, rides_apart))  # the most moves from a square
 
     @property
     def order(self) -> int:
@@ -52,36 +58,45 @@ class Rider:
         return at_edges + len(self._lines) * self._patch.hole_count
 
     @property
-    def plain_bits(self) -> int:
+    def _plain_bits(self) -> int:
         """The bits of a modulus up to which a move needs no reduction until it is over."""
         rows, columns = self._patch.region.shape
-        growth = len(self._lines) * max(rows, columns) if self._by_segments else self.most_moves + 1
+        growth = len(self._lines) * max(rows, columns) if self._by_segments else self._degree + 1
         return 64 - growth.bit_length()
+
+    @property
+    def prime_bits(self) -> int:
+        """Exact counts are rebuilt from the primes just above 2 to this power, which still allow plain additions."""
+        return min(self._plain_bits - 1, PRIME_BITS)
 
     def bits(self, moves: int) -> int:
         """Return a bound on the bits of any count of up to so many moves."""
         patch = self._patch
         starts = patch.region.area if patch.starts is None else len(patch.starts)
-        thousandths = math.ceil(1000 * math.log2(self.most_moves or 1) * (1 + 1e-12))
+        thousandths = math.ceil(1000 * math.log2(self._degree or 1) * (1 + 1e-12))
         return starts.bit_length() + moves * thousandths // 1000 + 1
+
+    def _segment_steps(self) -> tuple[float, float]:
+        """Return the steps of one move by segments: those of its additions, and the rest."""
+        additions = self._patch.region.area * len(self._lines) * STEPS_PER_SQUARE_AND_LINE
+        return additions, self._segments() * STEPS_PER_SEGMENT + self._patch.hole_count * STEPS_PER_HOLE
+
+    def _running_steps(self) -> tuple[float, float]:
+        """Return the steps of one move by running sums: those of its additions, and the rest."""
+        patch, area = self._patch, self._patch.region.area
+        jumps = len(patch.leaps) + len(patch.rides)
+        level_rides = sum(not down for down, _ in patch.rides)
+        additions = area * (jumps * STEPS_PER_SQUARE_AND_JUMP + level_rides * STEPS_PER_SQUARE_AND_LEVEL_RIDE)
+        return additions, area * STEPS_PER_SQUARE + patch.hole_count * (len(patch.rides) - level_rides + 1) / 2
 
     def cost(self, moves: int, mod: int) -> float:
         """Return an estimate of the steps of `residues`."""
-        patch, region = self._patch, self._patch.region
-        jumps = len(patch.leaps) + len(patch.rides)
-        if self._by_segments:
-            additions = region.area * len(self._lines) * STEPS_PER_SQUARE_AND_LINE
-            rest: float = self._segments() * STEPS_PER_SEGMENT + patch.hole_count * STEPS_PER_ROW
-        else:
-            level_rides = sum(not down for down, _ in patch.rides)
-            additions = region.area * (
-                jumps * STEPS_PER_SQUARE_AND_JUMP + level_rides * STEPS_PER_SQUARE_AND_LEVEL_RIDE
-            )
-            rest = region.area * STEPS_PER_SQUARE + patch.hole_count * jumps
-        if mod.bit_length() > self.plain_bits:
+        patch = self._patch
+        additions, rest = self._segment_steps() if self._by_segments else self._running_steps()
+        if mod.bit_length() > self._plain_bits:
             additions *= REDUCED_ADDITION
-        one_move = additions + rest + region.rows * (jumps + 1) * STEPS_PER_ROW
-        return STEPS_TO_START + (min(moves, WORD) + 3) * one_move
+        rows = patch.region.rows * (len(patch.leaps) + len(patch.rides) + 1) * STEPS_PER_ROW_AND_JUMP
+        return STEPS_TO_START + (min(moves, WORD) + 2) * (additions + rest + rows)
 
     def residues(self, moves: int, first: int, mod: int, budget: Budget) -> Sequence[int]:
         """Return the counts of `first` to `moves` moves, modulo a number below 2**64."""
@@ -90,7 +105,7 @@ class Rider:
         if self._by_segments:
             kernels.riders.count_by_segments(cells, columns, self._lines, first, mod, out, kernels.avx2, budget.tick)
         else:
-            plain_moves = (64 - mod.bit_length()) // (self.most_moves + 1).bit_length()
+            plain_moves = (64 - mod.bit_length()) // (self._degree + 1).bit_length()
             kernels.riders.count_by_running_sums(
                 cells, columns, patch.leaps, patch.rides, first, mod, plain_moves, out, kernels.avx2, budget.tick
             )

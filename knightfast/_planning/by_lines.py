@@ -12,7 +12,7 @@ from .._grid.directions import gaining_directions
 from .._grid.patch import Patch
 from .._grid.riders import Rider
 from .._support.arrays import zeros
-from .._support.limits import MAX_BITS, MAX_WORK, WORD, Declined
+from .._support.limits import MAX_BITS, MAX_ITEMS, MAX_WORK, WORD, Declined
 from .questions.count import CountQuestion
 from .questions.distribution import DistributionQuestion
 from .route import Route
@@ -23,8 +23,9 @@ if TYPE_CHECKING:
 Question = TypeVar("Question")
 Value = TypeVar("Value")
 
-# Choosing a grading takes about so many steps, as measured. A question whose graph is quicker is not even priced.
-STEPS_TO_PLAN = 150_000
+# Merely to price the routes on the graph takes about so many steps, as measured. Less work is done without comparing.
+STEPS_TO_COMPARE = 100_000
+STEPS_PER_REMAINDER = 400  # to take one residue into an exact term, and four more for each prime before it
 
 
 def _once(function: Callable[[Question], Value]) -> Callable[[Question], Value]:
@@ -47,6 +48,10 @@ def _patch(question: CountQuestion) -> Patch | None:
     if board is None or walks.marks:
         return None
     return Patch.of(board.grid, board.jumps, walks.starts, walks.ends, question.moves)
+
+
+def _price(cost: float) -> float:
+    return 0 if cost < STEPS_TO_COMPARE else cost
 
 
 def _announce(question: CountQuestion, cost: float) -> None:
@@ -83,14 +88,6 @@ def _plan_cost(question: CountQuestion) -> float:
     return math.inf if plan is None else sum(passes.cost for _, passes in plan)
 
 
-def _one_pass_cost(question: CountQuestion) -> float:
-    board = question.walks.space.plain_board
-    assert board is not None
-    if not board.jumps.rides and board.grid.size * len(board.jumps.leaps) * (question.moves + 1) < STEPS_TO_PLAN:
-        return STEPS_TO_PLAN
-    return _plan_cost(question) + 1
-
-
 def _count_in_one_pass(question: CountQuestion) -> int:
     _announce(question, _plan_cost(question))
     return sum(sign * sum(passes.run(question.budget)) for sign, passes in _plan(question) or ())
@@ -116,28 +113,43 @@ def _rider(question: CountQuestion) -> Rider | None:
 
 
 def _primes(rider: Rider, moves: int) -> int:
-    return rider.bits(moves) // (rider.plain_bits - 1) + 1
+    """Return how many primes determine any count of so many moves, or the sum of the counts up to it."""
+    return (rider.bits(moves) + (moves + 1).bit_length()) // rider.prime_bits + 1
 
 
 def _rider_cost(question: CountQuestion) -> float:
     rider = _rider(question)
     assert rider is not None
+    terms = question.moves - question.first + 1
+    if terms > MAX_ITEMS:
+        return math.inf
     if question.mod is not None and question.mod < WORD:
         return rider.cost(question.moves, question.mod)
-    return min(_primes(rider, question.moves), WORD) * rider.cost(question.moves, 2)
+    kept = terms if question.is_series else 1
+    if rider.bits(question.moves) * (kept // 2 + 1) > MAX_BITS:  # on average, a term is half as long as the last
+        return math.inf
+    primes = _primes(rider, question.moves)
+    return primes * (rider.cost(question.moves, 2) + kept * (STEPS_PER_REMAINDER + 4 * primes))
 
 
-def _rider_terms(question: CountQuestion) -> Sequence[int]:
+def _along_lines(question: CountQuestion) -> Sequence[int]:
+    """Return the terms of a series, or for a count a list that holds only their sum."""
     rider = _rider(question)
     assert rider is not None
     _announce(question, _rider_cost(question))
+
+    def residues(mod: int) -> Sequence[int]:
+        terms = rider.residues(question.moves, question.first, mod, question.budget)
+        return terms if question.is_series else [sum(terms) % mod]
+
     if question.mod is not None and question.mod < WORD:
-        return rider.residues(question.moves, question.first, question.mod, question.budget)
-    lift, prime = Lift(question.moves - question.first + 1), 2 ** (rider.plain_bits - 1)
+        return residues(question.mod)
+    exact = Lift(question.moves + 1 if question.is_series else 1)
+    prime = 2**rider.prime_bits
     for _ in range(_primes(rider, question.moves)):
         prime = prime_after(prime)
-        lift.add(rider.residues(question.moves, question.first, prime, question.budget), prime)
-    return _reduced(lift.values, question.mod)
+        exact.add(residues(prime), prime)
+    return _reduced(exact.values, question.mod)
 
 
 @_once
@@ -175,13 +187,23 @@ def _distribution(question: DistributionQuestion) -> Any:
 
 
 COUNT_ROUTES: tuple[Route[CountQuestion, int], ...] = (
-    Route("one pass", applies=_has_no_cycle, cost=_one_pass_cost, run=_count_in_one_pass),
-    Route("lines", applies=lambda q: bool(_rider(q)), cost=_rider_cost, run=lambda q: sum(_rider_terms(q))),
+    Route("one pass", applies=_has_no_cycle, cost=lambda q: _price(_plan_cost(q)), run=_count_in_one_pass),
+    Route(
+        "lines",
+        applies=lambda q: bool(_rider(q)),
+        cost=lambda q: _price(_rider_cost(q)),
+        run=lambda q: _along_lines(q)[0],
+    ),
 )
 SERIES_ROUTES: tuple[Route[CountQuestion, Sequence[int]], ...] = (
-    Route("one pass", applies=_has_no_cycle, cost=_one_pass_cost, run=_series_in_one_pass),
-    Route("lines", applies=lambda q: bool(_rider(q)), cost=_rider_cost, run=_rider_terms),
+    Route("one pass", applies=_has_no_cycle, cost=lambda q: _price(_plan_cost(q)), run=_series_in_one_pass),
+    Route("lines", applies=lambda q: bool(_rider(q)), cost=lambda q: _price(_rider_cost(q)), run=_along_lines),
 )
 DISTRIBUTION_ROUTES: tuple[Route[DistributionQuestion, "Chances"], ...] = (
-    Route("lines", applies=lambda q: bool(_legal_patch(q)), cost=_distribution_cost, run=_distribution),
+    Route(
+        "lines",
+        applies=lambda q: bool(_legal_patch(q)),
+        cost=lambda q: _price(_distribution_cost(q)),
+        run=_distribution,
+    ),
 )

@@ -30,9 +30,10 @@ def first_key(start: object) -> int | None:
 def dialer(n: Any, start: Any, mod: Any, progress: Progress | None = None) -> int:
     """Return how many numbers of n digits a knight can dial, modulo `mod` unless that is None."""
     key, length, mod = first_key(start), integer("n", n, 1), modulus(mod)
-    if mod is None:
-        phone.limit_length(length, key)
     with Budget(progress) as budget:
+        if mod is not None:  # this takes microseconds, so a look at the table would be most of the call
+            return phone.count(length, key, mod, budget)
+        phone.limit_length(length, key)
         return count(walks_from(key), length - 1, mod, False, budget)
 
 

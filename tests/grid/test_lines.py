@@ -65,7 +65,7 @@ def forced(routes, name, question):
     """Return the route's answer, or None if it does not apply or declines."""
     (route,) = (route for route in routes if route.name == name)
     try:
-        return route.run(question) if route.applies(question) and route.cost(question) else None
+        return route.run(question) if route.applies(question) else None
     except Declined:
         return None
 

@@ -89,6 +89,14 @@ cdef int move(RiddenBoard board, const Value* before, Value* after, uint64_t mod
 @cython.final
 @cython.internal
 cdef class RunningSums(RiddenBoard):
+    cdef int reduce(self, uint64_t* counts, kf_modulus modulus) except -1 nogil:
+        cdef Py_ssize_t row, square
+        for row in range(self.rows):
+            for square in range(row * self.columns, (row + 1) * self.columns):
+                counts[square] = kf_reduce(counts[square], &modulus)
+            spend(&self.pace, self.columns // 2)
+        return 0
+
     cdef int count(
         self, Py_ssize_t first, uint64_t mod, Py_ssize_t plain_moves, uint64_t* out, Py_ssize_t terms
     ) except -1 nogil:
@@ -108,8 +116,7 @@ cdef class RunningSums(RiddenBoard):
                 move(self, <const uint64_t*>counts, spare, 0 if plain_moves else mod)
                 counts, spare = spare, counts
                 if plain_moves and moves % plain_moves == 0:
-                    for square in range(area):
-                        counts[square] = kf_reduce(counts[square], &modulus)
+                    self.reduce(counts, modulus)
             if moves >= first:
                 out[moves - first] = kf_sum_at(counts, ends, end_count, &modulus)
         return 0
