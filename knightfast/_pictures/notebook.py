@@ -13,7 +13,6 @@ LARGEST_SIDE = 32  # of a larger board, a corner of this size is drawn; the HTML
 # Notebooks strip style sheets, and style tables in their own way, so each cell carries all of its style.
 _CELL = "min-width:1.7em;height:1.7em;padding:0 .2em;text-align:center;color:#000;border:1px solid #fff"
 _MARGIN = "padding:0 .4em;text-align:center;font-size:75%;font-weight:normal"
-_HATCHING = f"repeating-linear-gradient(45deg,{style.HOLE} 0 3px,#8c8c8c 3px 5px)"
 
 
 def board_html(
@@ -40,7 +39,7 @@ def _index(number: object) -> str:
 
 def _square(position: Position, is_open: Callable[[Position], bool], labels: Mapping[Position, str] | None) -> str:
     if not is_open(position):
-        return f'<td title="hole" style="{_CELL};background-color:{style.HOLE};background-image:{_HATCHING}"></td>'
+        return f'<td title="hole" style="{_CELL};background-color:{style.BLOCKED_SQUARE}"></td>'
     colour = style.DARK_SQUARE if sum(position) % 2 else style.LIGHT_SQUARE
     content = "" if labels is None else _label(labels[position])
     return f'<td style="{_CELL};background-color:{colour}">{content}</td>'

@@ -8,6 +8,7 @@ INFINITE = "#f2a5d8"
 MINUS_INFINITE = "#000000"
 LIGHT_SQUARE = "#f6f1e3"
 DARK_SQUARE = "#b9d3c2"
+BLOCKED_SQUARE = "#4a4a4a"  # a hole among those two, where light grey would be lost
 
 LONGEST_LABEL = 16  # characters
 
