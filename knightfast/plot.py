@@ -10,14 +10,13 @@ from ._support.checks import show
 from ._support.extras import matplotlib
 from .board import Board
 from .errors import InputError, InputTypeError, ResultOverflowError
-from .piece import STAY
-from .random_walk import RandomWalk
+from .graph import Graph
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
 
-def heatmap(board: Board, values: ArrayLike, *, ax: Any = None) -> Any:
+def heatmap(board: Board | Graph, values: ArrayLike, *, ax: Any = None) -> Any:
     """Draw one number for each square of a board, or each node of a graph, and return the Matplotlib Axes.
 
     `values` has the board's shape, as a survival map, a distribution or an array of means does. It may hold integers,
@@ -32,16 +31,18 @@ def heatmap(board: Board, values: ArrayLike, *, ax: Any = None) -> Any:
     return ax
 
 
-def lay_out(board: Board, values: ArrayLike) -> heat.Sheet:
+def lay_out(board: Board | Graph, values: ArrayLike) -> heat.Sheet:
     """Return the values as doubles in rows and columns, with the holes and the labels that are to be drawn."""
-    if not isinstance(board, Board):
+    if not isinstance(board, Board | Graph):
         raise InputTypeError(f"board must be a Board or a Graph, not {show(board)}")
     doubles = _doubles(values, board.shape)
+    if isinstance(board, Graph):
+        return heat.sheet_of_nodes(doubles, board.nodes)
     labels = {}
     if board.labelled and max(board.shape) <= heat.MOST_LABELLED:
         prefix = "key " if max(board.shape) <= heat.MOST_NUMBERED else ""  # tells a label from the number under it
         labels = {board.position(key): prefix + caption(key) for key in board}
-    return heat.Sheet(doubles, RandomWalk(board, STAY).survival_map(0) > 0, labels)
+    return heat.Sheet(doubles, board.mask, labels)
 
 
 def _doubles(values: ArrayLike, shape: tuple[int, ...]) -> Any:

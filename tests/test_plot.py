@@ -7,9 +7,8 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from knightfast import PHONE, Board, RandomWalk
+from knightfast import PHONE, Board, Graph, RandomWalk
 from knightfast._pictures import style
-from knightfast._pictures.notebook import board_html
 from knightfast.plot import heatmap
 
 
@@ -72,6 +71,19 @@ def test_a_huge_board_is_averaged_over_its_open_squares(axes):
     assert (shown.shape, int(shown.mask.sum()), set(shown.compressed())) == ((1500, 4), 400, {0.5})
 
 
+def test_a_graph_shows_its_nodes_in_order(axes):
+    weather = Graph({"sun": {"sun": 0.9, "rain": 0.1}, "rain": {"sun": 0.5, "rain": 0.5}})
+    heatmap(weather, RandomWalk(weather).stationary(exact=True), ax=axes)
+    assert texts(axes) == ["sun\n0.833", "rain\n0.167"]
+
+
+@pytest.mark.parametrize(("size", "shape"), [(0, (1, 1)), (10, (3, 4)), (5000, (71, 71))])
+def test_a_graph_of_any_size_is_folded_without_holes(axes, size, shape):
+    heatmap(Graph([], nodes=range(size)), np.arange(size), ax=axes)
+    shown = axes.images[0].get_array()
+    assert (shown.shape, shown.compressed().tolist(), axes.get_legend()) == (shape, list(range(size)), None)
+
+
 def test_labels_are_never_mathematics(axes):
     heatmap(Board.from_keypad([["$x_{$", "\x1b"]]), [[0, 1]], ax=axes)
     axes.figure.draw_without_rendering()
@@ -94,18 +106,17 @@ def test_bad_arguments(board, values, error, message):
         heatmap(board, values)
 
 
-def parsed(html):
-    return ElementTree.fromstring(f"<div>{html}</div>")
+def parsed(board):
+    return ElementTree.fromstring(f"<div>{board._repr_html_()}</div>")
 
 
 def test_html_keeps_labels_as_text():
-    labels = {(0, 0): "<b>&", (1, 1): '"\n'}
-    page = parsed(board_html((2, 2), labels.__contains__, labels))
-    assert ["".join(cell.itertext()) for cell in page.iter("td")] == ["<b>&", "", "", '"\\n']
+    page = parsed(Board.from_keypad([["<b>&", None], [None, 'a\x1b"']]))
+    assert ["".join(cell.itertext()) for cell in page.iter("td")] == ["<b>&", "", "", 'a\\x1b"']
     assert [cell.get("title") for cell in page.iter("td")] == [None, "hole", "hole", None]
 
 
 def test_html_draws_a_corner_of_a_huge_board():
-    page = parsed(board_html((10**18, 3), lambda position: True, wrap=(False, True)))
+    page = parsed(Board(10**18, 3).wrapped(rows=False))
     assert len(list(page.iter("td"))) == 32 * 3
     assert page.findtext("small") == f"the top left corner of {10**18} x 3 squares; the columns wrap round"

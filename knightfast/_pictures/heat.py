@@ -135,11 +135,13 @@ def _write_in_squares(axes: Any, sheet: Sheet, colour_of: Any) -> None:
         return
     box = axes.get_position().transformed(axes.figure.transFigure)
     points_per_square = min(box.width / columns, box.height / rows) * 72 / axes.figure.dpi
+    # Every number is written at the size that suits the widest.
+    widest_number = max(map(len, map(_number, sheet.values[sheet.is_open])), default=0) if is_numbered else 0
     for row, column in np.argwhere(sheet.is_open).tolist():
         value = float(sheet.values[row, column])
         lines = [sheet.labels[row, column]] if sheet.labels else []
         lines += [_number(value)] if is_numbered else []
-        characters = max(7 if is_numbered else 2, *map(len, lines))
+        characters = max(2, widest_number, *map(len, lines))
         size = min(_LARGEST_FONT, points_per_square / (_CHARACTER_WIDTH * characters))
         red, green, blue, _ = colour_of(value)
         is_light = math.isnan(value) or 0.3 * red + 0.6 * green + 0.1 * blue > 0.48

@@ -12,6 +12,7 @@ from .._support.extras import matplotlib
 from ..board import Board
 from ..comparing import Report
 from ..errors import InputError
+from ..graph import Graph
 from ..plot import lay_out
 
 _DOTS_PER_INCH = 150
@@ -33,7 +34,7 @@ def check(path: str) -> None:
     matplotlib("figure")
 
 
-def save(path: str, chances: Any, board: Board, title: str, start: Any) -> None:
+def save(path: str, chances: Any, board: Board | Graph, title: str, start: Any) -> None:
     """Write a heat map of chances, with the start outlined unless it is None."""
     sheet = lay_out(board, chances)
     with _figure(path, heat.figure_size(sheet)) as figure:
