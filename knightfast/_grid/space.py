@@ -9,6 +9,7 @@ from .._support.budget import Budget
 from .._values.grid import Grid
 from .._values.jumps import Jumps
 from .._values.symmetry import Position
+from .directions import dot, gaining_directions
 from .survey import BoardSurvey, walls
 
 
@@ -39,8 +40,17 @@ class BoardSpace(NamedTuple):
 
     @property
     def longest_walk(self) -> float:
-        """A bound on the moves of any walk, which may be infinite."""
-        return self.jumps.longest_walk(*walls(self.grid.shape, self.grid.wrap))
+        """A bound on the moves of any walk. It is finite if no jump lands, or if all gain ground towards a wall."""
+        (rows, columns), wrap = self.grid.shape, self.grid.wrap
+        offsets = self.jumps.within(*walls((rows, columns), wrap))
+        if not offsets:
+            return 0
+        longest = math.inf
+        for down, right in () if self.jumps.two_way else gaining_directions(offsets):
+            if not (down and wrap[0]) and not (right and wrap[1]):
+                ground = abs(down) * (rows - 1) + abs(right) * (columns - 1)
+                longest = min(longest, ground // min(dot((down, right), offset) for offset in offsets))
+        return longest
 
     @property
     def can_fall(self) -> bool:

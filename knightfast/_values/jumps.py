@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import product
 from typing import NamedTuple
 
 from .symmetry import SYMMETRIES, Offset, Symmetry
@@ -67,26 +66,6 @@ class Jumps(NamedTuple):
         if self.reach < rows and self.reach < columns:
             return self.offsets
         return tuple((r, c) for r, c in self.offsets if abs(r) < rows and abs(c) < columns)
-
-    def longest_walk(self, rows: float, columns: float) -> float:
-        """Return a bound on the moves of any walk between walls so far apart; an axis without walls is infinite.
-
-        The bound is finite if no jump lands, or if every jump gains ground in one simple direction.
-        """
-        offsets = self.within(rows, columns)
-        if not offsets:
-            return 0
-        longest = math.inf
-        for down, right in () if self.two_way else _SIMPLE_DIRECTIONS:
-            gain = min(down * r + right * c for r, c in offsets)
-            sides = [(abs(slope), side) for slope, side in ((down, rows), (right, columns)) if slope]
-            if gain > 0 and all(side < math.inf for _, side in sides):
-                longest = min(longest, sum(slope * (side - 1) for slope, side in sides) // gain)
-        return longest
-
-
-# These separate the jumps of any one-way piece that stays within a knight's or a king's move.
-_SIMPLE_DIRECTIONS = tuple(product(range(-3, 4), repeat=2))
 
 
 def _direction(offset: Offset) -> Offset:

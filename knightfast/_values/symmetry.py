@@ -22,11 +22,18 @@ class Symmetry(IntFlag):
     def of_position(self, position: Position, shape: tuple[int, int]) -> Position:
         """Return the image of a square on a board of this shape. The row and the column may be NumPy arrays."""
         row, column = position
-        if Symmetry.FLIP_ROWS in self:
+        flips_rows, flips_columns, transposes = _PARTS[self]
+        if flips_rows:
             row = shape[0] - 1 - row
-        if Symmetry.FLIP_COLUMNS in self:
+        if flips_columns:
             column = shape[1] - 1 - column
-        return (column, row) if Symmetry.TRANSPOSE in self else (row, column)
+        return (column, row) if transposes else (row, column)
 
 
 SYMMETRIES = tuple(map(Symmetry, range(8)))
+
+# Testing a flag takes longer than all the rest of `of_position`, so each symmetry is taken apart once.
+_PARTS = [
+    (Symmetry.FLIP_ROWS in symmetry, Symmetry.FLIP_COLUMNS in symmetry, Symmetry.TRANSPOSE in symmetry)
+    for symmetry in SYMMETRIES
+]
