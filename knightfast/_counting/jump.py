@@ -13,51 +13,69 @@ from .._support.limits import WORD, limit_items
 from ..errors import Use
 from .recurrence import Recurrence
 
-_FLINT_FROM = 2**15  # bits in all the coefficients; below this, Python's integers are as fast
+FLINT_FROM = 2**15  # bits in all the coefficients; below this, Python's integers are as fast, as measured
+THINNING_FROM = 32  # below this order, looking for a shorter recurrence costs more than it saves, as measured
+KARATSUBA = math.log2(3)  # Python multiplies integers in time that grows as this power of their length
 
 
-def modular_price(order: int, index: int, mod: int) -> int:
-    words = 1 if mod < WORD else 10 * (mod.bit_length() // 64) ** 2
-    return index.bit_length() * order * (order + 30) * words
+def modular_cost(order: int, index: int, mod: int) -> int:
+    """Return the cost of `modular`. The factors are measured: plain products, transforms, or Python's integers."""
+    if mod > WORD:
+        words = order * (mod.bit_length() // 32 + 1)
+        return index.bit_length() * (8 * _long_product_cost(words) + 2000 * order)
+    primes = mod.bit_length() // 15 + 1
+    return index.bit_length() * order * min(order + 30, 5 * primes * order.bit_length())
 
 
 def modular(recurrence: Recurrence, index: int, mod: int, budget: Budget) -> int:
+    """Return the term of this index modulo `mod`, by Bostan and Mori's halving."""
+    if index >= recurrence.order >= THINNING_FROM:
+        recurrence, index = recurrence.thinned(index)
     if not recurrence.order:
         return 0
-    budget.plan(modular_price(recurrence.order, index, mod))
-    coefficients, terms = ([value % mod for value in part] for part in recurrence)
+    budget.plan(modular_cost(recurrence.order, index, mod))
+    coefficients = [coefficient % mod for coefficient in recurrence.coefficients]
+    terms = [term % mod for term in recurrence.terms]
     bits = f"{index:b}".encode()[::-1]
-    if mod < WORD:
-        return kernels.modular.far_term(
-            array("Q", terms), array("Q", coefficients), bits, mod, kernels.avx2, budget.tick
-        )
-    return kernels.modular_twin.far_term(terms, coefficients, bits, mod, False, budget.tick)
+    if mod > WORD:
+        return kernels.modular_twin.far_term(terms, coefficients, bits, mod, False, budget.tick)
+    return kernels.modular.far_term(array("Q", terms), array("Q", coefficients), bits, mod, kernels.avx2, budget.tick)
+
+
+def _long_product_cost(words: int) -> int:
+    """Return the cost of one product of Python's integers, of so many 64-bit words each."""
+    return int(4 * min(words, WORD) ** KARATSUBA)
 
 
 def _flint_for(order: int, bits: int) -> Any:
-    return flint_if_installed() if order * bits >= _FLINT_FROM else None
+    return flint_if_installed() if order * bits >= FLINT_FROM else None
 
 
-def exact_price(order: int, index: int, bits: int) -> int:
-    """For a term of about so many bits."""
+def exact_cost(order: int, index: int, bits: int) -> int:
+    """Return the cost of `exact`, for a term of about so many bits. The factors are measured."""
     words = bits // 64 + 1
     if _flint_for(order, bits):
-        return order * words * (20 * (order * words).bit_length() + order) + 10 * order**2 * index.bit_length()
-    return order**2 * (int(4 * words**1.585) + 200 * index.bit_length())
+        squaring, dividing = 20 * order * words * (order * words).bit_length(), order**2 * words
+        return squaring + dividing + 10 * order**2 * index.bit_length()
+    return order**2 * (_long_product_cost(words) + 200 * index.bit_length())
 
 
 def exact(recurrence: Recurrence, index: int, bits: int, budget: Budget) -> int:
-    """Fiduccia's method: where x**h = r(x) modulo the characteristic polynomial, a[h + n] = sum(r[i] * a[i + n])."""
+    """Return the term of this index, which has about so many bits.
+
+    Where x**h = r(x) modulo the characteristic polynomial, a[h + n] = sum(r[i] * a[i + n]) for every n.
+
+    Reference: C. Fiduccia, "An efficient formula for linear recurrences", SIAM Journal on Computing 14, 1985.
+    """
     if index < recurrence.order:
         return recurrence.terms[index]
-    recurrence, index = _essence(recurrence, index)
+    recurrence, index = recurrence.thinned(index)
     order = recurrence.order
     if not any(recurrence.terms):
         return 0
-    advice = Use("mod="), "install python-flint"
     limit_items(order * bits // 64, "the power of the recurrence", Use("mod="))
-    work = exact_price(order, index, bits)
-    budget.plan(work, advice)
+    work = exact_cost(order, index, bits)
+    budget.plan(work, (Use("mod="), "install python-flint"))
     flint = _flint_for(order, bits)
     polynomial = list(recurrence.coefficients[::-1])
     square = _flint_squarer(flint, polynomial) if flint else _plain_squarer(polynomial)
@@ -70,17 +88,8 @@ def exact(recurrence: Recurrence, index: int, bits: int, budget: Budget) -> int:
     return int(sum(factor * sum(map(mul, power, terms[i:])) for i, factor in enumerate(power)))
 
 
-def _essence(recurrence: Recurrence, index: int) -> tuple[Recurrence, int]:
-    """Drop the terms before the recurrence sets in and, if it links only every s-th term, those between."""
-    used = [i for i, coefficient in enumerate(recurrence.coefficients) if coefficient]
-    skipped, stride = recurrence.order - used[-1], math.gcd(*used) or 1
-    index, phase = divmod(index - skipped, stride)
-    return Recurrence(
-        recurrence.coefficients[: used[-1] + 1 : stride], recurrence.terms[skipped + phase :: stride]
-    ), index
-
-
-Squarer = Callable[[list[Any], int], list[Any]]  # (r, s) to r**2 * x**s, modulo the polynomial
+# Given the coefficients of r and a shift s, a squarer returns those of r**2 * x**s modulo its polynomial.
+Squarer = Callable[[list[Any], int], list[Any]]
 
 
 def _flint_squarer(flint: Any, polynomial: list[int]) -> Squarer:

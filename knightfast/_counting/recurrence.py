@@ -1,10 +1,12 @@
-"""Find the linear recurrence that a graph's counts obey, with proof.
+"""Find the linear recurrence that a sequence of counts obeys, with proof.
 
-By Cayley-Hamilton the counts on N nodes obey a monic integer recurrence of order N. So does what any other recurrence
-leaves over, and if that remainder is zero for N terms in a row it is zero for ever. A recurrence of order at most N
-that fits the first 2N terms therefore always holds, over the integers or modulo anything.
+The counts are known to obey some monic integer recurrence of order N. So does what any other recurrence leaves over,
+and if that remainder is zero for N terms in a row it is zero for ever. A recurrence of order at most N that fits the
+first 2N terms therefore always holds, over the integers or modulo anything.
 """
 
+import math
+from array import array
 from collections.abc import Sequence
 from itertools import accumulate
 from operator import mul, sub
@@ -12,12 +14,17 @@ from typing import NamedTuple
 
 from .. import _backend as kernels
 from .._support.budget import Budget
-from .._support.limits import (
-    limit_items,
-)
-from . import stepping
-from .moduli import PRIME_BITS, Lift, prime_after
-from .problem import Problem
+from .._support.limits import WORD, limit_items
+from ..errors import Use
+from .moduli import ChineseRemainders, Power, coprime_powers, prime_after, primes_for, small_prime_powers
+from .source import Source
+
+# Costs in steps, as measured.
+COST_OF_A_SEARCH = 3000  # besides the loops of the kernel
+COST_OF_A_TERM = 200  # for each unit of the order, mostly for one modular inverse
+COST_OF_A_WIDE_PRODUCT = 200  # in Python, for residues of two words
+COST_OF_A_PRIME = 30_000  # in the search over the integers
+COST_OF_A_REMAINDER = 1000  # of taking in a coefficient and a term modulo one more prime
 
 
 class Recurrence(NamedTuple):
@@ -31,67 +38,110 @@ class Recurrence(NamedTuple):
         return len(self.coefficients) - 1
 
     def extended(self, count: int) -> list[int]:
-        """At least the first `count` terms."""
+        """Return at least the first `count` terms."""
         terms = list(self.terms)
         while len(terms) < count:
             terms.append(-sum(map(mul, self.coefficients[1:], reversed(terms))))
         return terms
 
     def summed(self) -> "Recurrence":
-        """For the running totals."""
+        """Return the recurrence of the running totals."""
         coefficients = list(map(sub, [*self.coefficients, 0], [0, *self.coefficients]))
         return Recurrence(coefficients, list(accumulate(self.extended(self.order + 1))))
 
+    def thinned(self, index: int) -> tuple["Recurrence", int]:
+        """Return a recurrence that is no longer and has the term of this index, and the term's index in it.
 
-def modular_price(problem: Problem) -> int:
-    return stepping.work(problem, 2 * problem.graph.nodes) + 3 * problem.graph.nodes**2
-
-
-def integer_price(problem: Problem) -> int:
-    primes = stepping.bits_bound(problem, 3 * problem.graph.nodes) // PRIME_BITS + 1
-    return primes * (modular_price(problem) + 1000 * problem.graph.nodes + 30_000)
-
-
-def _fit(problem: Problem, moves: int, mod: int, budget: Budget) -> Recurrence | None:
-    terms = stepping.residues(problem, moves, 0, mod, budget)
-    coefficients = kernels.modular.find_recurrence(terms, mod, kernels.avx2, budget.tick)
-    return None if coefficients is None else Recurrence(coefficients, terms[: len(coefficients) - 1])
+        It drops the terms before this recurrence sets in. If this links only every s-th term, as on a graph of period
+        s, it drops those between as well. The index must be at least the order.
+        """
+        lags = [lag for lag, coefficient in enumerate(self.coefficients) if coefficient]
+        skipped, stride = self.order - lags[-1], math.gcd(*lags) or 1
+        index, phase = divmod(index - skipped, stride)
+        return Recurrence(self.coefficients[: lags[-1] + 1 : stride], self.terms[skipped + phase :: stride]), index
 
 
-def modular(problem: Problem, mod: int, budget: Budget) -> Recurrence | None:
-    """Modulo a word, in linear memory. Never None for a prime; None if a composite's factor gets in the way."""
-    budget.plan(modular_price(problem))
-    if (
-        problem.graph.nodes > 1000 and _fit(problem, 100, mod, budget) is None
-    ):  # a small factor shows within a few terms
-        return None
-    return _fit(problem, 2 * problem.graph.nodes, mod, budget)
+def _search_cost(order: int, power: Power) -> int:
+    """Return the cost of `_shortest` modulo one power."""
+    bits = power.value.bit_length()
+    product = 1 if bits <= 33 else 3 if bits <= 65 else COST_OF_A_WIDE_PRODUCT * (bits // 128 + 1) ** 2
+    return COST_OF_A_SEARCH + power.exponent * order * (order * product + COST_OF_A_TERM)
 
 
-def integer(problem: Problem, budget: Budget) -> Recurrence:
-    """The shortest recurrence over the integers, lifted from primes.
+def modular_cost(source: Source, mod: int) -> float:
+    """Return the cost of `modular`."""
+    searches = sum(_search_cost(source.order, power) for power in small_prime_powers(mod))
+    return source.cost(2 * source.order, mod) + searches
 
-    An unlucky prime finds a shorter one, and is dropped. The lift is finished when the product of the primes is more
-    than any remainder could be, since the remainders are multiples of it.
+
+def modular(source: Source, mod: int, budget: Budget) -> Recurrence:
+    """Return a shortest recurrence modulo any number above 1 that the source takes, in linear memory."""
+    budget.plan(modular_cost(source, mod))
+    terms = source.terms(2 * source.order, mod)
+    coefficients = _shortest(terms, mod, small_prime_powers(mod), budget)
+    assert len(coefficients) - 1 <= source.order, "the source's bound on the order is wrong"
+    return Recurrence(coefficients, terms[: len(coefficients) - 1])
+
+
+def _shortest(terms: Sequence[int], mod: int, powers: list[Power], budget: Budget) -> Sequence[int]:
+    """Return the coefficients of a shortest recurrence that fits residues modulo a product of coprime powers.
+
+    The modulus is never factored in full. Each base is treated as a prime until the search meets a divisor of it.
     """
-    advice = "use a smaller board or, for a count, a prime mod below 2**64"
-    limit_items(
-        problem.graph.nodes * stepping.bits_bound(problem, 3 * problem.graph.nodes) // 32,
-        "the integer recurrence",
-        advice,
-    )
-    budget.plan(integer_price(problem), advice)
-    bound = stepping.bits_bound(problem, 2 * problem.graph.nodes)
-    order, coefficients, terms, prime = -1, Lift(0), Lift(0), 2**PRIME_BITS
+    if len(powers) > 1:
+        parts = {}
+        for power in powers:
+            part = power.value
+            parts[part] = _shortest([term % part for term in terms], part, [power], budget)
+        size = max(map(len, parts.values()))
+        combined = ChineseRemainders(size)
+        for part, coefficients in parts.items():
+            combined.add([*coefficients, *[0] * (size - len(coefficients))], part)
+        return combined.values
+    ((base, exponent),) = powers
+    if mod <= WORD:
+        found = kernels.modular.find_recurrence(array("Q", terms), base, exponent, kernels.avx2, budget.tick)
+    else:
+        found = kernels.modular_twin.find_recurrence(terms, base, exponent, False, budget.tick)
+    return _shortest(terms, mod, coprime_powers(mod, [base, found]), budget) if isinstance(found, int) else found
+
+
+def _integer_bits(source: Source) -> int:
+    """Return about how many bits of primes `integer` needs. The coefficients are half as long as the last term."""
+    return source.bits(3 * source.order)
+
+
+def integer_cost(source: Source) -> float:
+    """Return the cost of `integer`."""
+    order, bits, prime = source.order, _integer_bits(source), 2**source.prime_bits + 1
+    remainders = order * (COST_OF_A_REMAINDER + bits // 32)
+    each = source.cost(2 * order, prime) + _search_cost(order, Power(prime, 1)) + remainders + COST_OF_A_PRIME
+    return primes_for(bits, source.prime_bits) * each
+
+
+def integer(source: Source, budget: Budget) -> Recurrence:
+    """Return the shortest recurrence over the integers, from those modulo several primes.
+
+    An unlucky prime finds a shorter one, and is dropped. Whatever the recurrence leaves over on the first 2N terms is
+    a multiple of the product of the primes, so it is zero once that product is more than it could be.
+    """
+    advice = "use a smaller board", Use("mod=", "for a count, pass a {} of at most 2**64")
+    limit_items(source.order * _integer_bits(source) // 32, "the integer recurrence", advice)
+    budget.plan(integer_cost(source), advice)
+    term_bits, prime = source.bits(2 * source.order), 2**source.prime_bits
+    order, coefficients, terms = -1, ChineseRemainders(0), ChineseRemainders(0)
     while True:
         prime = prime_after(prime)
-        found = _fit(problem, 2 * problem.graph.nodes, prime, budget)
-        if found is None or found.order < order:
+        residues = source.terms(2 * source.order, prime)
+        found = _shortest(residues, prime, [Power(prime, 1)], budget)
+        if len(found) - 1 < order:
             continue
-        if found.order > order:
-            order, coefficients, terms = found.order, Lift(found.order + 1), Lift(found.order)
-        coefficients.add(found.coefficients, prime)
-        terms.add(found.terms, prime)
-        signed = coefficients.signed()
-        if terms.modulus > sum(map(abs, signed)) << bound:
-            return Recurrence(signed, terms.values)
+        if len(found) - 1 > order:
+            order = len(found) - 1
+            coefficients, terms = ChineseRemainders(order + 1), ChineseRemainders(order)
+        coefficients.add(found, prime)
+        terms.add(residues[:order], prime)
+        if terms.modulus.bit_length() > term_bits:
+            signed = coefficients.signed()
+            if terms.modulus > sum(map(abs, signed)) << term_bits:
+                return Recurrence(signed, terms.values)

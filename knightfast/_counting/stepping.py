@@ -1,78 +1,99 @@
-"""Count move by move, in O(moves * edges). Valid for every graph, length and modulus."""
+"""Count move by move, in O(moves * edges). This is valid for every graph, length and modulus."""
 
 import math
 from collections.abc import Sequence
 
 from .. import _backend as kernels
 from .._support.budget import Budget
-from .._support.limits import (
-    SMALLER,
-    WORD,
-    limit_work,
-)
+from .._support.limits import SMALLER, WORD, limit_work
 from ..errors import Use
-from .moduli import PRIME_BITS, Lift, prime_after
+from .moduli import PRIME_BITS, from_residues, primes_for
 from .problem import Problem
+from .source import Source
 
-_USE_A_WORD = Use("mod=", "pass a {} below 2**64"), SMALLER
-_INTERPRETED = 100  # the price of a step in Python, in compiled steps
+USE_A_WORD = Use("mod=", "pass a {} below 2**64"), SMALLER
+
+# Costs in steps, as measured.
+INTERPRETED = 100  # of one edge or node in Python
+COST_OF_A_PRIME = 5000  # of calling the kernel once more
+COST_OF_A_REMAINDER = 400  # of taking in one more residue of a term, besides the length of the term
+BITS_PER_STEP = 32  # of an addition of Python's integers
+SQUARE_BITS_PER_STEP = 1000  # of a multiplication, which costs the product of the two lengths
 
 
-def work(problem: Problem, moves: int) -> int:
-    """Return the steps of one run. Late moves skip the nodes that are too far from the starts to matter."""
-    graph, near = problem.graph, problem.levels[:moves]
-    return (
-        sum(graph.indptr[count] + count for count in near) + (moves - len(near)) * (graph.edges + graph.nodes + 1) + 1
-    )
-
-
-def bits_bound(problem: Problem, moves: int) -> int:
-    """Return a bound on the bits of every count of up to so many moves."""
-    thousandths = math.ceil(1000 * math.log2(max(problem.graph.max_degree, 1)) * (1 + 1e-12))
-    return sum(problem.starts).bit_length() + moves * thousandths // 1000 + 1
+def is_compiled_for(mod: int) -> bool:
+    """Return whether the compiled kernels are in use and take this modulus. They do not take 0, which means exact."""
+    return 0 < mod <= WORD and kernels.active.name == "compiled"
 
 
 def residues(problem: Problem, moves: int, first: int, mod: int, budget: Budget) -> Sequence[int]:
     """Return the counts of `first` to `moves` moves modulo `mod`, or exactly if that is 0."""
-    graph, starts, ends, levels = problem
-    count_walks = kernels.modular.count_walks if 0 < mod < WORD else kernels.modular_twin.count_walks
-    return count_walks(graph.indptr, graph.indices, levels, starts, ends, moves, first, mod, budget.tick)
+    graph = problem.graph
+    if is_compiled_for(mod):
+        count_walks, weights = kernels.modular.count_walks, problem.weights_in_words(mod)
+    else:
+        count_walks, weights = kernels.modular_twin.count_walks, problem.weights_in_integers(mod)
+    walks = graph.indptr, graph.indices, weights, problem.levels, problem.starts, problem.ends
+    return count_walks(*walks, moves, first, mod, kernels.avx2, budget.tick)
+
+
+def source(problem: Problem, budget: Budget) -> Source:
+    """Return the counts as a sequence with a recurrence, whose order is at most the nodes by Cayley-Hamilton."""
+
+    def terms(count: int, mod: int) -> Sequence[int]:
+        return residues(problem, count - 1, 0, mod, budget)
+
+    def cost(count: int, mod: int) -> float:
+        return cost_in_words(problem, count) if mod <= WORD else cost_in_big_integers(problem, count, mod.bit_length())
+
+    return Source(problem.graph.nodes, terms, cost, problem.bits, largest_modulus=math.inf)
+
+
+def cost_in_words(problem: Problem, moves: int) -> int:
+    """Return the cost of one run of the kernel, with that of reducing any weights that are longer than a word."""
+    if problem.heaviest_row < WORD:
+        return problem.work(moves)
+    return problem.work(moves) + problem.graph.edges * (INTERPRETED + problem.heaviest_row.bit_length() // 8)
 
 
 def in_words(problem: Problem, moves: int, first: int, mod: int | None, budget: Budget) -> Sequence[int]:
-    """Return the counts by one run of the kernel. Either the modulus or every exact count fits in a word."""
-    budget.plan(work(problem, moves))
-    return residues(problem, moves, first, min(mod or WORD, WORD - 1), budget)
+    """Return the counts by one run of the kernel. Either the residues or all the exact counts fit in words."""
+    budget.plan(problem.work(moves))
+    return residues(problem, moves, first, min(mod or WORD, WORD), budget)
 
 
 def cost_by_primes(problem: Problem, moves: int, first: int) -> float:
     """Return the cost of `by_primes`, which never pays in the twins."""
     if kernels.active.name != "compiled":
         return math.inf
-    primes = bits_bound(problem, moves) // PRIME_BITS + 1
-    return primes * (work(problem, moves) + 50 * _INTERPRETED + (moves - first + 1) * (4 * _INTERPRETED + 4 * primes))
+    primes = primes_for(problem.bits(moves))
+    per_term = COST_OF_A_REMAINDER + 2 * primes * PRIME_BITS // BITS_PER_STEP
+    return primes * (cost_in_words(problem, moves) + COST_OF_A_PRIME + (moves - first + 1) * per_term)
 
 
 def by_primes(problem: Problem, moves: int, first: int, mod: int | None, budget: Budget) -> Sequence[int]:
     """Return the counts by a run for each of several primes, and the Chinese remainder theorem."""
-    bound = bits_bound(problem, moves)
-    budget.plan(work(problem, moves) * (bound // PRIME_BITS + 1), _USE_A_WORD)
-    lift, prime = Lift(moves - first + 1), 2**PRIME_BITS
-    while lift.modulus.bit_length() <= bound:
-        prime = prime_after(prime)
-        lift.add(residues(problem, moves, first, prime, budget), prime)
-    return lift.values if mod is None else [value % mod for value in lift.values]
+    bits = problem.bits(moves)
+    budget.plan(problem.work(moves) * primes_for(bits), USE_A_WORD)
+    counts = from_residues(lambda prime: residues(problem, moves, first, prime, budget), moves - first + 1, bits)
+    return counts if mod is None else [count % mod for count in counts]
+
+
+def cost_of_an_edge(problem: Problem, bits: int) -> int:
+    """Return the cost of adding up a count of so many bits along one edge, in Python's integers."""
+    weight_bits = min(problem.heaviest_row.bit_length(), bits) if problem.graph.is_weighted else 0
+    return INTERPRETED + bits // BITS_PER_STEP + bits * weight_bits // SQUARE_BITS_PER_STEP
 
 
 def cost_in_big_integers(problem: Problem, moves: int, bits: int) -> float:
     """Return the cost of `in_big_integers`, where the last count has about so many bits."""
-    return work(problem, moves) * (_INTERPRETED + bits // 32)
+    return problem.work(moves) * cost_of_an_edge(problem, bits)
 
 
 def in_big_integers(
     problem: Problem, moves: int, first: int, mod: int | None, bits: int, budget: Budget
 ) -> Sequence[int]:
     """Return the counts by one run in Python's integers."""
-    limit_work(cost_in_big_integers(problem, moves, bits), _USE_A_WORD)
-    budget.plan(work(problem, moves))
+    limit_work(cost_in_big_integers(problem, moves, bits), USE_A_WORD)
+    budget.plan(problem.work(moves))
     return residues(problem, moves, first, mod or 0, budget)

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from .._counting import generating, recurrence
+from .._counting import generating, recurrence, stepping
 from .._counting.generating import GeneratingFunction
 from .._support.budget import Budget
 from .._support.extras import flint
@@ -30,8 +30,8 @@ def _polynomial(question: FormulaQuestion) -> GeneratingFunction:
 
 def _by_recurrence(question: FormulaQuestion) -> GeneratingFunction:
     survey = question.walks.smallest_survey(None)
-    problem = build_problem(survey, question.budget, survey.nodes**2 // 10)
-    return generating.of_recurrence(recurrence.integer(problem, question.budget))
+    problem = build_problem(survey, question.budget, survey.nodes**2 // 10).trimmed()
+    return generating.of_recurrence(recurrence.integer(stepping.source(problem, question.budget), question.budget))
 
 
 FORMULA_ROUTES: tuple[Route[FormulaQuestion, GeneratingFunction], ...] = (

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from .._support.budget import Budget
 from .._support.limits import limit_items
 from ..errors import Use
-from . import by_lines, by_stencil, by_stepping
+from . import by_lines, by_stencil, by_stepping, by_structure
 from .count import smaller_questions
 from .questions.count import CountQuestion, WalkSet
 from .route import Route, answer, free
@@ -36,10 +36,11 @@ def _by_smaller_boards(question: CountQuestion) -> list[int]:
 
 # A route answers with the terms, reduced by the modulus. It may leave out zeros at the end.
 SERIES_ROUTES: tuple[Route[CountQuestion, Sequence[int]], ...] = (
+    by_structure.OFF_THE_LATTICE,
     Route("open board", applies=lambda q: bool(smaller_questions(q)), cost=free, run=_by_smaller_boards),
     *by_lines.SERIES_ROUTES,
     *by_stencil.SERIES_ROUTES,
-    by_stepping.NO_END_IN_REACH,
+    by_structure.NO_END_IN_REACH,
     by_stepping.IN_WORDS,
     by_stepping.IN_BIG_INTEGERS,
     by_stepping.BY_PRIMES,

@@ -1,38 +1,111 @@
+import math
+import random
 from array import array
+from operator import mul
 
+import pytest
 from kernels.samples import WORDS, on_random_graphs, quiet
 
 from knightfast import _backend as kernels
 
+MODULI = [*WORDS, 2**64]
+POWERS = [(2, 1), (2, 5), (2, 32), (2, 64), (3, 4), (5, 9), (3, 40), (6, 3), (10**9 + 7, 2), (91, 1), (2**64 - 59, 1)]
+
+
+def random_weights(rng, edges, mod):
+    heaviest = rng.choice([0, 5, 2**30, mod])
+    return array("Q", [rng.randrange(heaviest) % mod for _ in range(edges)] if heaviest else [])
+
+
+def starts_and_ends(rng, nodes):
+    return array("Q", rng.choices(range(9), k=nodes)), bytes(rng.choices((0, 1), k=nodes))
+
 
 def counts(rng, indptr, indices, nodes, mod):
-    starts, ends = array("Q", rng.choices(range(9), k=nodes)), bytes(rng.choices((0, 1), k=nodes))
-    levels = array("i", [nodes])
-    return array("Q", kernels.modular.count_walks(indptr, indices, levels, starts, ends, 2 * nodes + 70, 0, mod, quiet))
+    walks = random_weights(rng, len(indices), mod), array("i", [nodes]), *starts_and_ends(rng, nodes)
+    found = kernels.modular.count_walks(indptr, indices, *walks, 2 * nodes + 70, 0, mod, kernels.avx2, quiet)
+    return array("Q", found)
+
+
+def without_cycles(indptr, indices):
+    """Return the graph with only its edges to earlier nodes."""
+    rows = [[end for end in indices[indptr[node] : indptr[node + 1]] if end < node] for node in range(len(indptr) - 1)]
+    return array("i", [sum(map(len, rows[:node])) for node in range(len(indptr))]), array("i", sum(rows, []))  # noqa: RUF017
 
 
 def test_count_walks(same):
-    on_random_graphs(same, lambda rng, *graph: counts(rng, *graph, rng.choice(WORDS)), 100)
+    on_random_graphs(same, lambda rng, *graph: counts(rng, *graph, rng.choice(MODULI)), 150)
 
 
-def test_find_recurrence(same):
-    def run(rng, *graph):
-        mod = rng.choice(WORDS[1:])
-        return kernels.modular.find_recurrence(counts(rng, *graph, mod), mod, kernels.avx2, quiet)
+def test_count_all_walks(same):
+    def run(rng, indptr, indices, nodes):
+        (indptr, indices), mod = without_cycles(indptr, indices), rng.choice(MODULI)
+        walks = random_weights(rng, len(indices), mod), array("i", range(nodes)), *starts_and_ends(rng, nodes)
+        return kernels.modular.count_all_walks(indptr, indices, *walks, mod, quiet)
 
     on_random_graphs(same, run, 100)
 
 
+def test_longest_walk(same):
+    def run(rng, indptr, indices, nodes):
+        graphs = (indptr, indices), without_cycles(indptr, indices)
+        return [kernels.modular.longest_walk(*graph, array("i", range(nodes))) for graph in graphs]
+
+    on_random_graphs(same, run)
+
+
+def test_periods(same):
+    def run(rng, indptr, indices, nodes):
+        period = rng.randint(1, 4)
+        rows = [range(indptr[node], indptr[node + 1]) for node in range(nodes)]
+        onward = [(node + 1 + period * indices[edge]) % nodes for node, row in enumerate(rows) for edge in row]
+        labels, _, bounds = kernels.search.strong_components(indptr, array("i", onward), quiet)
+        return kernels.modular.periods(indptr, array("i", onward), labels, len(bounds) - 1)
+
+    on_random_graphs(same, run, 100, most_nodes=12)
+
+
+def test_find_recurrence(same):
+    def run(rng, *graph):
+        base, exponent = rng.choice(POWERS)
+        return kernels.modular.find_recurrence(counts(rng, *graph, base**exponent), base, exponent, kernels.avx2, quiet)
+
+    on_random_graphs(same, run, 60, most_nodes=30)
+    on_random_graphs(same, run, 6, most_nodes=100)
+
+
+@pytest.mark.parametrize(("base", "exponent"), POWERS)
+def test_a_recurrence_is_no_longer_than_the_one_that_made_the_terms(base, exponent, backend):
+    rng, mod = random.Random(base), base**exponent
+
+    def residue():
+        return rng.randrange(mod) * base ** rng.randint(0, min(exponent, 3)) % mod
+
+    for order in [*range(9)] * 6:
+        factors, terms = [residue() for _ in range(order)], [residue() for _ in range(order)]
+        while len(terms) < 2 * order + 3:
+            terms.append(sum(map(mul, factors, reversed(terms))) % mod)
+        found = kernels.modular.find_recurrence(array("Q", terms[: 2 * order]), base, exponent, kernels.avx2, quiet)
+        if isinstance(found, int):
+            assert 1 < found == math.gcd(found, base) < base
+        else:
+            assert (found[0], len(found) <= order + 1) == (1, True)
+            assert not any(sum(map(mul, found, terms[n::-1])) % mod for n in range(len(found) - 1, len(terms)))
+
+
 def test_far_term(same):
     def run(rng, indptr, indices, nodes):
-        mod, bits = rng.choice(WORDS), bytes(rng.choices(b"01", k=rng.randint(1, 40)))
+        mod, bits = rng.choice(MODULI), bytes(rng.choices(b"01", k=rng.randint(1, 40)))
         terms = counts(rng, indptr, indices, nodes, mod)
         return kernels.modular.far_term(terms, array("Q", [1 % mod, *terms[-nodes:]]), bits, mod, kernels.avx2, quiet)
 
     on_random_graphs(same, run, 100)
 
 
-def test_sums_of_the_largest_residues(same):
-    for mod in WORDS[1:]:
-        terms, bottom = array("Q", [mod - 1] * 70), array("Q", [1] + [mod - 1] * 70)
-        same(lambda t=terms, b=bottom, mod=mod: kernels.modular.far_term(t, b, b"1011" * 3, mod, kernels.avx2, quiet))
+@pytest.mark.parametrize("order", [70, 127, 128, 255, 513])
+def test_long_recurrences_and_the_largest_residues(order, same):
+    rng = random.Random(order)
+    for mod in MODULI[1:]:
+        for values in [mod - 1] * order, [rng.randrange(mod) for _ in range(order)]:
+            given = array("Q", values), array("Q", [1, *values]), b"10110001101", mod
+            same(lambda given=given: kernels.modular.far_term(*given, kernels.avx2, quiet))

@@ -1,34 +1,73 @@
-"""Counting modulo any number from 1 to 2**64 - 1. Residues are buffers of uint64; the twins take any size."""
+"""Counting modulo any number from 1 to 2**64. Residues are buffers of uint64; the twins take numbers of any size.
+
+A graph is given in compressed sparse row form. Its `weights` are residues, one for each edge, or else empty if every
+edge weighs 1. A walk from node i counts `starts[i]` times the product of its weights, if it stops where `ends` is 1.
+"""
 
 from collections.abc import Callable, Sequence
 
 def count_walks(
     indptr: Sequence[int],
     indices: Sequence[int],
-    levels: Sequence[int],
     weights: Sequence[int],
+    levels: Sequence[int],
+    starts: Sequence[int],
     ends: bytes,
     moves: int,
     first: int,
     mod: int,
+    avx2: bool,
     tick: Callable[[int], None],
 ) -> Sequence[int]:
-    """The numbers of walks of `first` to `moves` edges that stop where `ends` is 1, in O(moves * edges).
+    """Return the numbers of walks of `first` to `moves` edges, in O(moves * edges).
 
-    A walk from node i counts `weights[i]` times. The first `levels[d]` nodes are those within d edges of a weighted
-    one. The twin counts exactly where `mod` is 0.
+    The first `levels[d]` nodes include all those within d edges of a start. The twin counts exactly where `mod` is 0.
     """
 
-def find_recurrence(terms: Sequence[int], mod: int, avx2: bool, tick: Callable[[int], None]) -> Sequence[int] | None:
-    """The shortest q with q[0] = 1 and sum(q[i] * terms[n - i]) = 0 for all n >= len(q) - 1, in O(len(terms)**2).
+def count_all_walks(
+    indptr: Sequence[int],
+    indices: Sequence[int],
+    weights: Sequence[int],
+    order: Sequence[int],
+    starts: Sequence[int],
+    ends: bytes,
+    mod: int,
+    tick: Callable[[int], None],
+) -> int:
+    """Return the number of walks of any length on a graph without a cycle, in O(edges).
 
-    None if Berlekamp-Massey has to divide by something that has no inverse, as it may when `mod` is composite.
+    Every edge leads to a node that comes earlier in `order`. The twin counts exactly where `mod` is 0.
+    """
+
+def longest_walk(indptr: Sequence[int], indices: Sequence[int], order: Sequence[int]) -> int | None:
+    """Return the most edges on any walk, or None unless every edge leads to a node that comes earlier in `order`."""
+
+def periods(
+    indptr: Sequence[int], indices: Sequence[int], labels: Sequence[int], components: int
+) -> tuple[Sequence[int], Sequence[int]]:
+    """Return the period of each strongly connected component, and each node's depth within its own, in O(edges).
+
+    `labels` gives each node's component. The period is the greatest common divisor of the lengths of the cycles, or 0
+    if there is none. The depth is the distance from the component's first node. Modulo the period, the length of a
+    walk within a component is the depth of its end less that of its start.
+    """
+
+def find_recurrence(
+    terms: Sequence[int], base: int, exponent: int, avx2: bool, tick: Callable[[int], None]
+) -> Sequence[int] | int:
+    """Return the shortest q with q[0] = 1 and sum(q[i] * terms[n - i]) = 0 for all n >= len(q) - 1.
+
+    The terms are residues modulo base**exponent, and the base is from 2 to 2**64 - 1. The cost is
+    O(exponent * len(terms)**2). If the base is not a prime, the result may instead be a proper divisor of it.
     """
 
 def far_term(
     terms: Sequence[int], recurrence: Sequence[int], bits: bytes, mod: int, avx2: bool, tick: Callable[[int], None]
 ) -> int:
-    """The term whose index has these binary digits, b"0" or b"1", lowest first, in O(order**2) a digit.
+    """Return the term whose index has these binary digits, b"0" or b"1", lowest first.
 
-    Bostan and Mori's halving never divides, so every modulus serves. The order is at least 1.
+    The order is at least 1, and a digit costs O(order * log(order)). Nothing is divided, so every modulus serves.
+
+    Reference: A. Bostan and R. Mori, "A simple and fast algorithm for computing the N-th term of a linearly recurrent
+    sequence", Symposium on Simplicity in Algorithms, 2021.
     """

@@ -3,10 +3,13 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 from ..._counting import growth, stepping
+from ..._counting.lengths import Lengths
 from ..._counting.problem import Problem
+from ..._counting.source import Source
 from ..._sparse.survey import FOREVER, Scope, Square, Survey
 from ..._support.budget import Budget
 from ..._support.lazy import lazy
@@ -18,6 +21,11 @@ USE_MOD = Use("mod=", "pass {} for the count's remainder"), "use fewer moves"
 
 # Finding a recurrence steps through twice as many moves as there are nodes, and the rest costs about twice that again.
 MOVES_PER_NODE_FOR_A_RECURRENCE = 6
+# Looking for cycles, or for nodes that reach no end, takes about as long as so many moves, as measured.
+MOVES_WORTH_A_LOOK = 32
+# A graph may have no cycle, or few nodes that matter, and then any number of moves is cheap. So one that takes up to
+# about a second to build is built before the question is refused.
+STEPS_WORTH_A_LOOK = 2**30
 
 
 class WalkSet(NamedTuple):
@@ -86,29 +94,51 @@ class CountQuestion:
 
     @lazy
     def problem(self) -> Problem:
-        """The question on a sparse graph, which is complete if there are more moves than nodes."""
-        survey, moves = self.survey, self.moves
+        """The question on a sparse graph, which may lack whatever walks of up to `moves` moves cannot use."""
+        problem = build_problem(self.survey, self.budget, self._fewest_passes())
+        return problem.trimmed() if self.moves > MOVES_WORTH_A_LOOK else problem
+
+    def _fewest_passes(self) -> float:
+        """Return a low estimate of the passes over the graph that an answer takes."""
+        survey, moves, space = self.survey, self.moves, self.walks.space
+        if not (space.two_way and space.plain_board) and survey.cost <= STEPS_WORTH_A_LOOK:
+            return 1
         steps = moves if self.is_series else min(moves, MOVES_PER_NODE_FOR_A_RECURRENCE * survey.nodes)
         bits = steps * max(survey.degree.bit_length() - 1, 0)
         words = min(bits, bits if self.mod is None else self.mod.bit_length() - 1) // 64 + 1
-        # On average, a move needs a third of the nodes within reach.
-        return build_problem(survey, self.budget, steps * words // 3)
+        return steps * words // 3  # on average, a move needs a third of the nodes within reach
+
+    @lazy
+    def source(self) -> Source:
+        """The terms that stepping on the graph gives."""
+        return stepping.source(self.problem, self.budget)
+
+    @lazy
+    def lengths(self) -> Lengths:
+        return Lengths(self.problem, self.budget)
+
+    @property
+    def last(self) -> int:
+        """The moves to step through on the graph: `moves`, or fewer for a series whose later terms are all 0."""
+        if self.is_series and self.moves > MOVES_WORTH_A_LOOK:
+            return int(min(self.moves, self.lengths.longest))
+        return self.moves
 
     @lazy
     def bits(self) -> int:
         """About how many bits the last count has. Reading it refuses a result that is past the limit."""
-        problem, moves, graph = self.problem, self.moves, self.problem.graph
+        problem, moves, graph = self.problem, self.last, self.problem.graph
         copies = moves // 2 + 1 if self.is_series else 1  # a series is about so many times as long as its last term
         if self.mod is not None:
             if self.mod >= WORD:
-                limit_bits(copies * min(self.mod.bit_length(), stepping.bits_bound(problem, moves)), "use fewer moves")
+                limit_bits(copies * min(self.mod.bit_length(), problem.bits(moves)), "use fewer moves")
             return self.mod.bit_length()
-        bits = stepping.bits_bound(problem, moves)
-        if bits * copies <= MAX_BITS:
-            return bits
+        bound = problem.bits(moves)
+        if bound * copies <= MAX_BITS:
+            return bound
         if graph.symmetrizer:  # going to and fro from the busiest square is enough to show it
             limit_bits(copies * (moves // 2) * (max(graph.max_degree, 1).bit_length() - 1), USE_MOD)
         rate = growth.radius(graph, problem.ends, self.budget)
-        bits = moves * int(2**20 * math.log2(max(rate, 1))) >> 20
+        bits = int(moves * Fraction(math.log2(max(rate, 1))))  # the moves may be too many for a float
         limit_bits(bits * copies, USE_MOD)
         return bits + moves.bit_length()

@@ -1,0 +1,111 @@
+"""Which lengths a graph's walks can have, and the counts that follow from that alone."""
+
+import math
+from collections import defaultdict
+
+from .. import _backend as kernels
+from .._sparse.components import Components, strong_components
+from .._support.budget import Budget
+from .._support.lazy import lazy
+from .._support.limits import WORD, limit_work
+from . import stepping
+from .moduli import from_residues, primes_for
+from .problem import Problem
+
+# Following the periods gives up after this many steps in Python, about two seconds, and ten more for each edge.
+MOST_STEPS_AMONG_PERIODS = 10**7
+
+COST_OF_AN_EDGE = 3  # steps in one compiled pass, with its share of the reductions, as measured
+
+# The walks that reach a component, as pairs (period, offset). Such a walk to a node has a length that is congruent to
+# offset + the node's depth, modulo the period. A period of 0 stands for that length exactly.
+Progressions = set[tuple[int, int]]
+
+
+class Lengths:
+    """The cycles of a problem's graph, as far as they decide the lengths of its walks."""
+
+    def __init__(self, problem: Problem, budget: Budget) -> None:
+        self._problem, self._graph, self._budget = problem, problem.graph, budget
+
+    @lazy
+    def _components(self) -> Components:
+        return strong_components(self._graph, self._budget)
+
+    @lazy
+    def longest(self) -> float:
+        """The most moves of any walk on the graph, which is infinite if there is a cycle."""
+        graph = self._graph
+        if graph.symmetrizer is not None and graph.edges:
+            return math.inf
+        longest = kernels.modular.longest_walk(graph.indptr, graph.indices, self._components.order)
+        return math.inf if longest is None else longest
+
+    def count_all(self, mod: int | None) -> int:
+        """Return a number congruent to that of the walks of all lengths, in one pass over a graph without a cycle."""
+        problem, longest = self._problem, int(self.longest)
+        bits = problem.bits(longest) + longest.bit_length()
+        if mod is not None and mod <= WORD:
+            return self._one_pass(mod)
+        if bits <= 64:
+            return self._one_pass(WORD)
+        in_big_integers = self._graph.edges * stepping.cost_of_an_edge(problem, mod.bit_length() if mod else bits)
+        by_primes = primes_for(bits) * (stepping.cost_in_words(problem, 1) + self._graph.edges * COST_OF_AN_EDGE)
+        if stepping.is_compiled_for(WORD) and by_primes < in_big_integers:
+            return from_residues(lambda prime: [self._one_pass(prime)], 1, bits)[0]
+        limit_work(in_big_integers, stepping.USE_A_WORD)
+        return self._one_pass(mod or 0)
+
+    def _one_pass(self, mod: int) -> int:
+        problem, graph = self._problem, self._graph
+        self._budget.plan(graph.nodes + graph.edges)
+        if stepping.is_compiled_for(mod):
+            count_all_walks, weights = kernels.modular.count_all_walks, problem.weights_in_words(mod)
+        else:
+            count_all_walks, weights = kernels.modular_twin.count_all_walks, problem.weights_in_integers(mod)
+        walks = graph.indptr, graph.indices, weights, self._components.order, problem.starts, problem.ends
+        return count_all_walks(*walks, mod, self._budget.tick)
+
+    def rule_out(self, moves: int) -> bool:
+        """Return whether the periods of the components prove that no walk from a start to an end has so many moves.
+
+        A walk's length is fixed, modulo the greatest common divisor of the periods that it meets, by where it enters
+        and leaves each component. These progressions are followed from the starts in topological order.
+
+        Reference: J. Jarvis and D. Shier, "Graph-theoretic analysis of finite Markov chains", in Applied Mathematical
+        Modeling: A Multidisciplinary Approach, 1999.
+        """
+        graph, components, ends = self._graph, self._components, self._problem.ends
+        labels = components.labels
+        periods, depths = kernels.modular.periods(graph.indptr, graph.indices, labels, components.number)
+        if 1 in periods:
+            return False
+        arriving: defaultdict[int, Progressions] = defaultdict(set)
+        for node, times in enumerate(self._problem.starts):
+            if times:
+                arriving[labels[node]].add((0, -depths[node]))
+        steps_left = MOST_STEPS_AMONG_PERIODS + 10 * graph.edges
+        for component in reversed(range(components.number)):
+            walks = _with_cycles(arriving.pop(component, set()), periods[component])
+            for node in components.members(component):
+                if ends[node] and any(_is_multiple(moves - offset - depths[node], period) for period, offset in walks):
+                    return False
+                for target in graph.neighbours(node) if component else ():  # no edge leaves the first component
+                    if labels[target] != component:
+                        shift = depths[node] + 1 - depths[target]
+                        arriving[labels[target]].update((period, offset + shift) for period, offset in walks)
+                        steps_left -= len(walks)
+                steps_left -= len(walks) * ends[node]
+                if steps_left < 0:
+                    return False
+        return True
+
+
+def _with_cycles(walks: Progressions, cycle: int) -> Progressions:
+    """Return the progressions of these walks, once they may also go round cycles of a given period."""
+    widened = ((math.gcd(period, cycle), offset) for period, offset in walks)
+    return {(period, offset % period if period else offset) for period, offset in widened}
+
+
+def _is_multiple(number: int, period: int) -> bool:
+    return number % period == 0 if period else number == 0
