@@ -61,7 +61,7 @@ class Rider:
     def _plain_bits(self) -> int:
         """The bits of a modulus up to which a move needs no reduction until it is over."""
         rows, columns = self._patch.region.shape
-        growth = len(self._lines) * max(rows, columns) if self._by_segments else self._degree + 1
+        growth = len(self._lines) * (max(rows, columns) + 1) if self._by_segments else self._degree + 1
         return 64 - growth.bit_length()
 
     @property

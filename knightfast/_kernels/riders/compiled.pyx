@@ -20,12 +20,16 @@ cdef extern from "riders/rows.h" nogil:
         const int32_t* holes
         Py_ssize_t hole_count, columns
 
-    uint64_t kf_plus(uint64_t a, uint64_t b, uint64_t mod)
     void kf_add_row(uint64_t* out, const uint64_t* row, Py_ssize_t n, uint64_t mod, bint avx2)
     void kf_ride_row(uint64_t* out, uint64_t* running, const uint64_t* row, Py_ssize_t n, uint64_t mod, bint avx2)
     uint64_t kf_sum_at(const uint64_t* words, const int32_t* indices, Py_ssize_t n, const kf_modulus* mod)
     void kf_cross_row(const kf_crossed_row* row, const kf_modulus* modulus, uint64_t mod, bint avx2)
-    void kf_add_compensated(double* total, double* error, double value)
+    void kf_ride_along(
+        uint64_t* out, const uint64_t* row, const unsigned char* cells, Py_ssize_t n, Py_ssize_t step, uint64_t mod
+    )
+    void kf_ride_chances_along(
+        double* out, const double* row, const unsigned char* cells, Py_ssize_t n, Py_ssize_t step
+    )
     void kf_add_chances(double* out, const double* row, Py_ssize_t n, bint avx2)
     void kf_ride_chances(double* out, double* running, double* errors, const double* row, Py_ssize_t n, bint avx2)
 

@@ -16,6 +16,21 @@ KF_INLINE void kf_ride_row_loop(uint64_t *__restrict out, uint64_t *__restrict r
 KF_ON_EITHER_SET(kf_ride_row, (uint64_t *out, uint64_t *running, const uint64_t *in, ptrdiff_t n, uint64_t mod),
                  (out, running, in, n, mod), KF_PLAIN_OR_MODULAR(kf_ride_row_loop, out, running, in, n))
 
+/* The same for n squares of one line within the row, which are `step` apart. A cell's lowest bit is 1 if open. */
+KF_INLINE void kf_ride_along_loop(uint64_t *__restrict out, const uint64_t *__restrict in,
+                                  const unsigned char *__restrict cells, ptrdiff_t n, ptrdiff_t step, uint64_t mod) {
+    uint64_t running = 0;
+    for (ptrdiff_t i = 0; n; n--, i += step) {
+        out[i] = kf_plus(out[i], running, mod);
+        running = kf_plus(running, in[i], mod) & (0 - (uint64_t)(cells[i] & 1));
+    }
+}
+
+static inline void kf_ride_along(uint64_t *out, const uint64_t *in, const unsigned char *cells, ptrdiff_t n,
+                                 ptrdiff_t step, uint64_t mod) {
+    KF_PLAIN_OR_MODULAR(kf_ride_along_loop, out, in, cells, n, step);
+}
+
 /* The residue of the sum of any words at the given indices. */
 static inline uint64_t kf_sum_at(const uint64_t *words, const int32_t *indices, ptrdiff_t n, const kf_modulus *mod) {
     kf_halves sum = {0, 0};
@@ -39,7 +54,7 @@ typedef struct {
 } kf_crossed_row;
 
 /* Add up the totals of each square's segments, and add that to the sums of the same segments. Return the sum along the
- * stretch, or for a modulus a word that is congruent to it. The pointers are apart so that each can be `restrict`. */
+ * stretch, reduced if there is a modulus. The pointers are apart so that each can be `restrict`. */
 KF_INLINE uint64_t kf_cross_stretch(const uint64_t *__restrict total0, const uint64_t *__restrict total1,
                                     const uint64_t *__restrict total2, const uint64_t *__restrict total3,
                                     uint64_t *__restrict sum0, uint64_t *__restrict sum1, uint64_t *__restrict sum2,
@@ -114,5 +129,15 @@ KF_INLINE void kf_ride_chances_loop(double *__restrict out, double *__restrict r
 
 KF_ON_EITHER_SET(kf_ride_chances, (double *out, double *running, double *errors, const double *in, ptrdiff_t n),
                  (out, running, errors, in, n), kf_ride_chances_loop(out, running, errors, in, n))
+
+static inline void kf_ride_chances_along(double *__restrict out, const double *__restrict in,
+                                         const unsigned char *__restrict cells, ptrdiff_t n, ptrdiff_t step) {
+    double running = 0, error = 0;
+    for (ptrdiff_t i = 0; n; n--, i += step) {
+        if (!cells[i]) running = error = 0;
+        out[i] += running + error;
+        kf_add_compensated(&running, &error, in[i]);
+    }
+}
 
 #endif

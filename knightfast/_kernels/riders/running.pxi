@@ -23,25 +23,14 @@ cdef inline void leap_into_row(
 cdef inline void ride_along_row(
     RiddenBoard board, Py_ssize_t right, Py_ssize_t row, const Value* before, Value* after, uint64_t mod
 ) noexcept nogil:
-    cdef const unsigned char* cells = board.cells
-    cdef Py_ssize_t line, square, stride = magnitude(right), columns = board.columns
-    cdef Value running
-    cdef double error
+    cdef Py_ssize_t line, first, count, stride = magnitude(right), columns = board.columns
     for line in range(stride):
-        square = row * columns + (line if right > 0 else columns - 1 - line)
-        running = 0
-        error = 0
-        for _ in range((columns - line + stride - 1) // stride):
-            if Value is double:
-                if not cells[square]:
-                    running = error = 0
-                after[square] += running + error
-                kf_add_compensated(&running, &error, before[square])
-            else:
-                running &= 0 - <uint64_t>(cells[square] & OPEN)
-                after[square] = kf_plus(after[square], running, mod)
-                running = kf_plus(running, before[square], mod)
-            square += right
+        first = row * columns + (line if right > 0 else columns - 1 - line)
+        count = (columns - line + stride - 1) // stride
+        if Value is double:
+            kf_ride_chances_along(after + first, before + first, board.cells + first, count, right)
+        else:
+            kf_ride_along(after + first, before + first, board.cells + first, count, right, mod)
 
 
 cdef inline void ride_into_row(

@@ -100,17 +100,25 @@ cdef class Segments(RiddenBoard):
                 out[self.crossings[ride].segment[line]] = (<uint64_t*>lines.sums)[line]
         return 0
 
-    cdef inline uint64_t less_own(self, uint64_t word, uint64_t own, const kf_modulus* mod) noexcept nogil:
-        """Return the residue of `word` less L times `own`, since no ride leads from a square to itself."""
-        word = kf_reduce(word, mod)
-        for _ in range(self.level_count + self.slanted_count):
-            word = kf_subtract(word, own, mod)
-        return word
+    cdef void take_own(self, const uint64_t* sums, uint64_t* own, Py_ssize_t n) noexcept nogil:
+        """Replace each of `own` by the residue of its sum less L times itself, as no ride ends where it began."""
+        cdef kf_modulus modulus = self.modulus
+        cdef uint64_t residue, lines = self.level_count + self.slanted_count
+        cdef Py_ssize_t i
+        if not self.row_mod:
+            for i in range(n):
+                own[i] = kf_reduce(sums[i] + lines * (modulus.m - own[i]), &modulus)
+            return
+        for i in range(n):
+            residue = sums[i]
+            for _ in range(lines):
+                residue = kf_subtract(residue, own[i], &modulus)
+            own[i] = residue
 
     cdef int count(self, Py_ssize_t first, uint64_t mod, uint64_t* out, Py_ssize_t terms) except -1 nogil:
         cdef kf_modulus modulus = kf_full_modulus(mod)
-        cdef uint64_t most_addends = (self.level_count + self.slanted_count) * max(self.rows, self.columns)
-        cdef uint64_t count = 0
+        cdef uint64_t most_addends = (self.level_count + self.slanted_count) * (max(self.rows, self.columns) + 1)
+        cdef uint64_t arrivals, count = 0
         cdef Py_ssize_t index, moves
         self.modulus = modulus
         self.number_segments()
@@ -129,10 +137,10 @@ cdef class Segments(RiddenBoard):
         for moves in range(first + terms):
             if moves >= 2:
                 self.sweep(TOTALS, totals, sums)
-                for index in range(self.segment_count):
-                    totals[index] = self.less_own(sums[index], totals[index], &modulus)
+                self.take_own(sums, totals, self.segment_count)
             if moves >= 1:
-                count = self.less_own(kf_dot(ends, totals, self.segment_count, &modulus, self.avx2), count, &modulus)
+                arrivals = kf_dot(ends, totals, self.segment_count, &modulus, self.avx2)
+                self.take_own(&arrivals, &count, 1)
             if moves >= first:
                 out[moves - first] = count
         return 0
