@@ -38,9 +38,22 @@ def test_queen(who, race):
     mask = random_mask(500, 0.001)
     count = {
         "knightfast": lambda: across(Board.from_mask(mask), QUEEN, 100, mod=MOD),
-        "Numba": lambda: peers.numba_queen(mask, 100),
+        "Numba": lambda: peers.numba_rider(mask, peers.QUEEN_LINES, 100)[-1],
     }
-    assert race("queen, 500 x 500 with holes, 100 moves", count[who]) == peers.numba_queen(mask, 100)
+    assert (
+        race("queen, 500 x 500 with holes, 100 moves", count[who])
+        == peers.numba_rider(mask, peers.QUEEN_LINES, 100)[-1]
+    )
+
+
+@pytest.mark.parametrize("who", ["knightfast", "Numba + FLINT"])
+def test_far_rook(who, race):
+    mask = random_mask(100, 0.01)
+    count = {
+        "knightfast": lambda: across(Board.from_mask(mask), ROOK, 10**18, mod=MOD),
+        "Numba + FLINT": lambda: peers.far_rook(mask, 10**18),
+    }
+    assert race("rook, 100 x 100 with 1% holes, 10^18 moves", count[who]) == peers.far_rook(mask, 10**18)
 
 
 ACYCLIC = {

@@ -1,9 +1,13 @@
 """Peers for riders, and for walks that have no cycle. Each counts the walks from the first corner to the last."""
 
+import flint
 import numba
 import numpy as np
 
 from .common import MOD
+
+ROOK_LINES = (0, 1), (1, 0)
+QUEEN_LINES = (*ROOK_LINES, (1, 1), (1, -1))
 
 
 def numpy_rook(n: int, moves: int) -> int:
@@ -22,36 +26,47 @@ def numpy_rook(n: int, moves: int) -> int:
 
 
 @numba.njit
-def numba_queen(mask: np.ndarray, moves: int) -> int:
-    """A queen among holes. Each square names its four segments, and gets their totals less its own count."""
+def numba_rider(mask: np.ndarray, lines: tuple[tuple[int, int], ...], moves: int) -> np.ndarray:
+    """The counts for 0 to `moves` moves among holes. Each square gets the totals of its segments, less its own count.
+
+    A tuple's length is part of its type, so the loops over the lines are unrolled.
+    """
     n = len(mask)
-    segments, count = np.zeros((n, n, 4), np.uint32), 0
+    segments, count = np.zeros((n, n, len(lines)), np.uint32), 0
     for r in range(n):
         for c in range(n):
-            for line, (up, left) in enumerate(((0, 1), (1, 0), (1, 1), (1, -1))):
+            for line, (up, left) in enumerate(lines):
                 if r >= up and 0 <= c - left < n and mask[r - up, c - left]:
                     segments[r, c, line] = segments[r - up, c - left, line]
-                else:
+                elif mask[r, c]:
                     segments[r, c, line] = count
                     count += 1
-    counts, totals = np.zeros((n, n), np.uint64), np.zeros(count, np.uint64)
+    counts, totals, terms = np.zeros((n, n), np.uint64), np.zeros(count, np.uint64), np.zeros(moves + 1, np.int64)
     counts[0, 0] = 1
-    for line in range(4):
-        totals[segments[0, 0, line]] = 1
-    for _ in range(moves):
+    totals[segments[0, 0]] = 1
+    for move in range(1, moves + 1):
         next_totals = np.zeros(count, np.uint64)
         for r in range(n):
             for c in range(n):
                 if mask[r, c]:
-                    a, b, d, e = segments[r, c, 0], segments[r, c, 1], segments[r, c, 2], segments[r, c, 3]
-                    ways = totals[a] + totals[b] + totals[d] + totals[e] - np.uint64(4) * counts[r, c]
+                    ways = np.uint64(0)
+                    for line in range(len(lines)):
+                        ways += totals[segments[r, c, line]] - counts[r, c]
                     ways = counts[r, c] = ways % np.uint64(MOD)
-                    next_totals[a] += ways
-                    next_totals[b] += ways
-                    next_totals[d] += ways
-                    next_totals[e] += ways
+                    for line in range(len(lines)):
+                        next_totals[segments[r, c, line]] += ways
         totals = next_totals
-    return counts[-1, -1]
+        terms[move] = counts[-1, -1]
+    return terms
+
+
+def far_rook(mask: np.ndarray, moves: int) -> int:
+    """For a caller who knows that the order of the recurrence is at most the number of segments, plus one."""
+    order = 2 * (len(mask) + int((~mask).sum())) + 1
+    terms = numba_rider(mask, ROOK_LINES, 2 * order).tolist()
+    polynomial = flint.nmod_poly([int(c) for c in flint.fmpz_mod_poly_ctx(MOD).minpoly(terms).coeffs()], MOD)
+    power = flint.nmod_poly([0, 1], MOD).pow_mod(moves, polynomial)
+    return sum(int(c) * term for c, term in zip(power.coeffs(), terms, strict=False)) % MOD
 
 
 def textbook_right_down(grid: list[list[bool]]) -> int:

@@ -5,7 +5,8 @@ import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .._counting.moduli import Lift, prime_after
+from .._counting.moduli import ChineseRemainders, prime_after, primes_for
+from .._counting.source import Source
 from .._grid import rider_chances
 from .._grid.acyclic import Acyclic, Passes
 from .._grid.directions import gaining_directions
@@ -13,6 +14,7 @@ from .._grid.patch import Patch
 from .._grid.riders import Rider
 from .._support.arrays import zeros
 from .._support.limits import MAX_BITS, MAX_ITEMS, MAX_WORK, WORD, Declined
+from . import by_recurrence
 from .questions.count import CountQuestion
 from .questions.distribution import DistributionQuestion
 from .route import Route
@@ -114,7 +116,7 @@ def _rider(question: CountQuestion) -> Rider | None:
 
 def _primes(rider: Rider, moves: int) -> int:
     """Return how many primes determine any count of so many moves, or the sum of the counts up to it."""
-    return (rider.bits(moves) + (moves + 1).bit_length()) // rider.prime_bits + 1
+    return primes_for(rider.bits(moves) + (moves + 1).bit_length(), rider.prime_bits)
 
 
 def _rider_cost(question: CountQuestion) -> float:
@@ -144,12 +146,27 @@ def _along_lines(question: CountQuestion) -> Sequence[int]:
 
     if question.mod is not None and question.mod < WORD:
         return residues(question.mod)
-    exact = Lift(question.moves + 1 if question.is_series else 1)
+    exact = ChineseRemainders(question.moves + 1 if question.is_series else 1)
     prime = 2**rider.prime_bits
     for _ in range(_primes(rider, question.moves)):
         prime = prime_after(prime)
         exact.add(residues(prime), prime)
     return _reduced(exact.values, question.mod)
+
+
+@_once
+def _first_terms(question: CountQuestion) -> Source | None:
+    """Return a rider's counts as a source from which their recurrence can be found."""
+    rider, budget = _rider(question), question.budget
+    if rider is None:
+        return None
+    return Source(
+        order=rider.order,
+        terms=lambda count, mod: rider.residues(count - 1, 0, mod, budget),
+        cost=rider.cost,
+        bits=rider.bits,
+        prime_bits=rider.prime_bits,
+    )
 
 
 @_once
@@ -194,6 +211,7 @@ COUNT_ROUTES: tuple[Route[CountQuestion, int], ...] = (
         cost=lambda q: _price(_rider_cost(q)),
         run=lambda q: _along_lines(q)[0],
     ),
+    *by_recurrence.routes("lines, ", _first_terms),
 )
 SERIES_ROUTES: tuple[Route[CountQuestion, Sequence[int]], ...] = (
     Route("one pass", applies=_has_no_cycle, cost=lambda q: _price(_plan_cost(q)), run=_series_in_one_pass),

@@ -127,15 +127,18 @@ def rook_walks(n, moves, mod=None):
     return (total % whole if mod else total) // (n * n)
 
 
-@pytest.mark.parametrize(("moves", "mod"), [(30, None), (200, P), (200, 2**64 - 59)])
+@pytest.mark.parametrize(
+    ("moves", "mod"),
+    [(30, None), (200, P), (200, 2**64 - 59), (10**18, P), (10**18, 10**9), (10**18, 2**89 - 1), (1000, None)],
+)
 def test_a_rook_on_a_large_board(moves, mod, compiled):
-    assert Walks(Board(150), ROOK).count(moves=moves, start=(0, 0), end=(149, 149), mod=mod) == rook_walks(
-        150, moves, mod
-    )
+    count = Walks(Board(150), ROOK).count(moves=moves, start=(0, 0), end=(149, 149), mod=mod)
+    assert count == rook_walks(150, moves, mod)
 
 
 @pytest.mark.parametrize("piece", [QUEEN, BISHOP, Piece.rider(1, 2), Piece.rider(0, 2), ROOK | KNIGHT])
-def test_far_counts_among_holes_agree_with_the_series(piece, compiled):
+def test_far_counts_among_holes_agree_with_the_series(piece, compiled, prefer):
+    prefer("lines, modular recurrence")
     walks = Walks(Board.from_mask(np.random.default_rng(7).random((40, 30)) > 0.02), piece)
     terms = walks.series(moves=8000, start=(0, 0), mod=P)
     assert walks.count(moves=8000, start=(0, 0), mod=P) == terms[-1]
@@ -168,6 +171,18 @@ def test_delannoy_paths_by_length(compiled):
     for moves in n, n + 3, 2 * n - 3, 10**18:
         assert walks.count(moves=moves, **corners) == sum(terms[moves : moves + 1])
         assert walks.count(moves=moves, cumulative=True, **corners) == sum(terms[: moves + 1])
+
+
+def test_a_one_way_rook(compiled):
+    """Each step of a lattice path either goes on with a ride or begins a new one, and a turn must begin one."""
+    n = 60
+    rook = Piece.rider(0, 1, one_way=True) | Piece.rider(1, 0, one_way=True)
+    ways = [0] + [math.comb(n - 1, runs - 1) for runs in range(1, n + 2)]  # to cut n steps into so many runs
+    expected = sum(
+        2 * ways[runs] * (ways[runs] * 2 ** (2 * n - 2 * runs) + ways[runs + 1] * 2 ** max(2 * n - 2 * runs - 1, 0))
+        for runs in range(1, n + 1)
+    )
+    assert Walks(Board(n + 1), rook).count(moves=10**18, start=(0, 0), end=(n, n), cumulative=True) == expected
 
 
 def test_a_piece_that_gains_only_in_a_steep_direction(compiled):
