@@ -1,69 +1,174 @@
-"""Mean times by elimination, valid for any chain that is sure to stop.
+"""Solve a chain's equations by sparse elimination, which is valid for any chain that is sure to end.
 
-In doubles it follows Grassmann, Taksar and Heyman: nothing is subtracted, so the mean keeps its relative accuracy
-however long it is. Breadth-first numbering keeps the matrix in a band, and the cost is nodes * bandwidth**2.
+Strong components are solved one by one. Within each, a minimum degree order keeps the factors sparse, and what fills in
+is eliminated as dense fronts. Each pivot is the sum of its row, so nothing is subtracted and a tiny leak keeps its
+digits (W. Grassmann, M. Taksar and D. Heyman, "Regenerative analysis and steady state distributions for Markov chains",
+Operations Research 33, 1985).
 """
 
-import decimal
-import math
-from array import array
-from collections import Counter
-from fractions import Fraction
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 from .. import _backend as kernels
+from .._sparse.components import Components, strong_components
 from .._sparse.graph import SparseGraph
 from .._support.budget import Budget
-from .._support.limits import (
-    MAX_ITEMS,
-    limit_items,
-    too_many_items,
-)
-from .._support.rationals import reduced_fraction
-from ..errors import Use
+from .._support.limits import MAX_ITEMS, Declined, limit_items, too_many_items
+from .absorption import numbers
 from .chain import Chain
+from .refinement import TOLERANCE, Doubles, Matrix, Refinement, Solution, doubles
 
-_ADVICE = "use a smaller board"
-_SAFE = 1e200  # while no time is longer, a rate that underflows cannot matter
+ADVICE = "use a smaller board or graph"
 
+# Measured steps, on boards, lines and dense chains. Those for an edge, a node and an item include the refinement.
+PLAN_STEPS_PER_EDGE = 60
+STEPS_PER_EDGE, STEPS_PER_NODE, STEPS_PER_ITEM, STEPS_PER_CELL, STEPS_PER_PRODUCT = 20, 200, 8, 2, 0.1
+STEPS_PER_WIDE_PRODUCT = 6
+REFINEMENT_STEPS = 50_000  # the interpreter's share
 
-def work(graph: SparseGraph) -> float:
-    back, forward = kernels.elimination.bandwidths(graph.indptr, graph.indices)
-    nodes = graph.nodes
-    return nodes * (back * forward + back + forward + 1) if nodes * (back + forward) <= MAX_ITEMS else math.inf
-
-
-def mean(chain: Chain, budget: Budget) -> float:
-    """From the first node; infinite if it is too large for a double."""
-    steps = work(chain.graph)
-    if steps == math.inf:
-        raise too_many_items("the band of a one-way piece's matrix", _ADVICE)
-    budget.plan(steps, _ADVICE)
-    found = kernels.elimination.eliminate(
-        chain.graph.indptr, chain.graph.indices, array("d", chain.totals()), True, budget.tick
-    )
-    if found is None or not found[1] < _SAFE:
-        # A piece that drifts away from its target. Decimals have the range that doubles lack.
-        budget.plan(steps, _ADVICE)
-        with decimal.localcontext(decimal.Context(prec=19, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)):
-            divisors = list(map(decimal.Decimal, chain.totals()))
-            found = kernels.elimination_twin.eliminate(
-                chain.graph.indptr, chain.graph.indices, divisors, True, budget.tick
-            )
-        assert found is not None  # the chain is sure to stop
-    return float(found[0])
+# One operation on wide numbers errs by less than this, even after the errors of a row's sum and division are added.
+WIDE_ROUNDING = 2.0**-99
 
 
-def exact(chain: Chain, flint: Any, budget: Budget) -> Fraction:
-    nodes = chain.nodes
-    advice = Use("exact=True", "drop {}"), "use a smaller board"
-    limit_items(nodes * nodes, "the exact system", advice)
-    budget.plan(20 * nodes**3, advice)
-    matrix = flint.fmpz_mat(nodes, nodes)
-    for node, divisor in enumerate(chain.totals()):
-        row = Counter({node: divisor})
-        row.subtract(chain.graph.indices[chain.graph.indptr[node] : chain.graph.indptr[node + 1]])
-        for target, entry in row.items():
-            matrix[node, target] = entry
-    first = matrix.solve(flint.fmpz_mat(nodes, 1, list(chain.totals())))[0, 0]
-    return reduced_fraction(int(first.p), int(first.q))
+class Plan(NamedTuple):
+    """The order of elimination and the structure of the factors, which the kernel's stub explains.
+
+    It depends on the edges alone, so it serves any weights on the same graph.
+    """
+
+    order: Sequence[int]
+    firsts: Sequence[int]
+    groups: Sequence[int]
+    entries: Sequence[int]
+    parents: Sequence[int]
+    boundary_starts: Sequence[int]
+    boundaries: Sequence[int]
+    offsets: Sequence[int]
+    cells: int  # of all the fronts together
+    products: int  # that factorizing takes
+
+    @property
+    def items(self) -> int:
+        """The numbers in the factors."""
+        return self.offsets[-1]
+
+    @property
+    def edges(self) -> int:
+        return self.groups[-1]
+
+    @property
+    def cost(self) -> float:
+        """The steps of a solve in doubles."""
+        reading = STEPS_PER_EDGE * self.edges + STEPS_PER_NODE * len(self.order) + STEPS_PER_ITEM * self.items
+        return REFINEMENT_STEPS + reading + STEPS_PER_CELL * self.cells + STEPS_PER_PRODUCT * self.products
+
+    @property
+    def wide_cost(self) -> float:
+        """The steps of a solve in wide numbers."""
+        reading = STEPS_PER_EDGE * self.edges + STEPS_PER_NODE * len(self.order)
+        return reading + STEPS_PER_WIDE_PRODUCT * (self.products + self.cells + 4 * self.items)
+
+    @property
+    def wide_error(self) -> float:
+        """A bound on the relative error of each entry of a solution in wide numbers.
+
+        Each entry is a ratio of two polynomials with positive coefficients, of degree one in each row's weights (the
+        matrix-tree theorem). So rounding the entries of one row changes it by at most twice their relative error, and
+        those changes add up (C. O'Cinneide, "Entrywise perturbation theory and error analysis for Markov chains",
+        Numerische Mathematik 65, 1993). Every rounding of a row is counted among the cells or the edges.
+        """
+        return 2 * WIDE_ROUNDING * (self.cells + self.edges)
+
+
+def make_plan(graph: SparseGraph, budget: Budget, components: Components | None = None) -> Plan | None:
+    """Return the plan for a graph, or None if its factors would be past the limit on memory."""
+    kernel, indptr, indices = kernels.elimination, graph.indptr, graph.indices
+    budget.plan(PLAN_STEPS_PER_EDGE * graph.edges, ADVICE)
+    components = components or strong_components(graph, budget)
+    ordered = kernel.minimum_degree(indptr, indices, components, MAX_ITEMS, budget.tick)
+    if ordered is None:
+        return None
+    order, firsts = ordered
+    groups, entries = kernel.group_edges(indptr, indices, components.labels, order, firsts, budget.tick)
+    structure = kernel.find_boundaries(firsts, groups, entries, MAX_ITEMS, budget.tick)
+    return structure and Plan(order, firsts, groups, entries, *structure)
+
+
+def within_limits(plan: Plan | None) -> Plan:
+    """Return a plan, or refuse the question if there is none."""
+    if plan is None:
+        raise too_many_items("the factors of the chain's matrix", ADVICE)
+    return plan
+
+
+class Factors:
+    """The factors of a matrix in doubles. Each solution is refined and checked, or else declined."""
+
+    def __init__(self, matrix: Matrix, plan: Plan, budget: Budget) -> None:
+        budget.plan(plan.cost, ADVICE)
+        self._matrix, self._plan, self._budget = matrix, plan, budget
+        self._factors = kernels.elimination.factorize(
+            plan, matrix.weights, matrix.exits, False, kernels.avx2, budget.tick
+        )
+
+    def solve(self, sources: Doubles, transposed: bool, tolerance: float) -> Solution:
+        """Return the solution, unless the walks last beyond about 1e17 moves, where no residual can vouch for it."""
+        rough = partial(self._substitute, transposed)
+        return Refinement(self._matrix, transposed, rough, self._budget).solve(sources, tolerance)
+
+    def _substitute(self, transposed: bool, sources: Doubles) -> Doubles:
+        weights, tick = self._matrix.weights, self._budget.tick
+        return kernels.elimination.substitute(self._plan, self._factors, weights, sources, transposed, False, tick)
+
+
+class WideFactors:
+    """The factors of a matrix in wide numbers, which have 31 digits and no limit of range.
+
+    However stiff the chain is, each solution is within `Plan.wide_error`, which is below 1e-16 for any plan.
+    """
+
+    def __init__(self, matrix: Matrix, plan: Plan, budget: Budget) -> None:
+        limit_items(3 * plan.items, "the factors of a stiff chain's matrix", ADVICE)
+        budget.plan(plan.wide_cost, ADVICE)
+        self._weights, self._plan, self._budget = matrix.weights, plan, budget
+        self._factors = kernels.elimination.factorize(
+            plan, matrix.weights, matrix.exits, True, kernels.avx2, budget.tick
+        )
+
+    def solve(self, sources: Doubles, transposed: bool) -> Solution:
+        """Return the solution for sources that are not negative."""
+        plan, tick = self._plan, self._budget.tick
+        parts = kernels.elimination.substitute(plan, self._factors, self._weights, sources, transposed, True, tick)
+        return Solution(parts[0::3], parts[1::3], parts[2::3], plan.wide_error)
+
+
+def solve(chain: Chain, sources: Any, budget: Budget, plan: Plan | None = None) -> Doubles:
+    """Return x for which (D - W) x is `sources`, with each entry within `TOLERANCE`, or infinite if it overflows.
+
+    The weights are floats or None, and no source is negative. A plan for the chain's graph saves making one.
+    """
+    matrix, plan = Matrix.of(chain), within_limits(plan or make_plan(chain.graph, budget))
+    try:
+        return Factors(matrix, plan, budget).solve(doubles(sources), False, TOLERANCE).floats()
+    except Declined:
+        return WideFactors(matrix, plan, budget).solve(doubles(sources), False).floats()
+
+
+class SlowFactors:
+    """The factors of a chain with whole weights, in a type of number that Python provides, such as a fraction.
+
+    `steps` is the cost of one product of such numbers.
+    """
+
+    def __init__(self, chain: Chain, plan: Plan, number: Callable[[int], Any], steps: float, budget: Budget) -> None:
+        graph = chain.graph
+        self._plan, self._tick = plan, lambda products: budget.tick(int(products * steps))
+        self._weights = list(map(number, numbers(graph.weights))) if graph.is_weighted else None
+        exits = list(map(number, numbers(chain.exits)))
+        self._factors = kernels.elimination_twin.factorize(plan, self._weights, exits, False, False, self._tick)
+
+    def solve(self, sources: Sequence[Any], transposed: bool = False) -> list[Any]:
+        """Return the solution for sources of the factors' own type."""
+        substitute = kernels.elimination_twin.substitute
+        return list(substitute(self._plan, self._factors, self._weights, sources, transposed, False, self._tick))

@@ -1,16 +1,74 @@
-"""The linear equations of a chain that is sure to end."""
+"""The linear equations of a chain that is sure to end, and what their solvers can share."""
 
 from dataclasses import dataclass
+from operator import sub
+from typing import Any, NamedTuple
 
+from .. import _backend as kernels
+from .._sparse.components import Components, strong_components
 from .._support.budget import Budget
+from .._support.lazy import lazy
 from .chain import Chain
+from .elimination import Factors, Plan, WideFactors, make_plan, within_limits
+from .refinement import TOLERANCE, Matrix
 
 
 @dataclass
 class System:
-    """The matrix D - W of a chain from each of whose nodes some walk ends. W has its weights, and D their totals."""
+    """The matrix D - W of a chain from each of whose nodes some walk ends. W has its weights, and D their totals.
+
+    The weights are whole numbers if `exact`, and else floats. Each attribute is computed when it is first needed.
+    """
 
     chain: Chain
     exact: bool
     threads: int | None
     budget: Budget
+
+    @lazy
+    def components(self) -> Components:
+        return strong_components(self.chain.graph, self.budget)
+
+    @lazy
+    def largest_component(self) -> Any:
+        """The nodes of a largest strong component."""
+        bounds = self.components.bounds
+        sizes = list(map(sub, bounds[1:], bounds))
+        return self.components.members(sizes.index(max(sizes)))
+
+    @lazy
+    def depth(self) -> int:
+        """About the number of moves that it takes to cross the graph."""
+        graph = self.chain.graph
+        root = self.largest_component[0] if graph.symmetrizer is None else 0
+        return kernels.elimination.search_depth(graph.indptr, graph.indices, root)
+
+    @lazy
+    def plan(self) -> Plan | None:
+        """The plan of elimination, or None if its factors would be past the limit on memory."""
+        return make_plan(self.chain.graph, self.budget, self.components)
+
+    @lazy
+    def matrix(self) -> Matrix:
+        return Matrix.of(self.chain)
+
+    @lazy
+    def factors(self) -> Factors:
+        return Factors(self.matrix, within_limits(self.plan), self.budget)
+
+    @lazy
+    def wide_factors(self) -> WideFactors:
+        return WideFactors(self.matrix, within_limits(self.plan), self.budget)
+
+
+class Equations(NamedTuple):
+    """The equations (D - W) x = sources, or x (D - W) = sources if `transposed`. No source is negative.
+
+    If the system is exact, the sources are integers or Fractions. Otherwise they are a buffer of doubles, and each
+    entry of x is wanted within a relative `tolerance`.
+    """
+
+    system: System
+    sources: Any
+    transposed: bool = False
+    tolerance: float = TOLERANCE

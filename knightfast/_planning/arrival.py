@@ -33,8 +33,8 @@ def chance(walker: Walker, targets: Squares, avoid: Squares, start: Square | Non
     if 1 in in_doubt:
         weights = numbers(question.explored[1].graph.weight_into(certain))
         chances = solvers.solve(question.system_on(in_doubt), list(compress(weights, in_doubt)))
-        if not exact and max(chances) > 1:  # by rounding
-            chances = [min(value, 1.0) for value in chances]
+        if not exact and not 0 <= min(chances) <= max(chances) <= 1:  # by rounding
+            chances = [max(0.0, min(value, 1.0)) for value in chances]
     return question.answer(NodeValues(in_doubt, chances, certain, question.number(1)))
 
 

@@ -8,25 +8,22 @@ from itertools import compress
 from operator import mul
 from typing import Any
 
-from .._markov import elimination
+from .._markov.absorption import numbers
 from .._sparse.survey import Scope, Square
-from .._support.extras import flint
-from ..errors import ResultOverflowError, Use
-from . import by_iteration, solvers
+from .._support.limits import Declined
+from . import solvers
 from .questions.arrival import finite
 from .questions.mean import MeanQuestion
-from .route import Route, answer, free
+from .route import Route, always, answer, free
 from .space import Walker
 
 Means = float | Fraction | Any  # an array of them if the start is None
-
-_PURPOSE = "an exact mean"
 
 
 def exit_time(walker: Walker, start: Square | None, exact: bool) -> Means:
     """Return the mean number of moves until the walk falls off, the last included."""
     question = MeanQuestion(walker, start, (), exact)
-    return _mean(question) if walker.falls else question.constant(math.inf)
+    return answer(MEAN_ROUTES, question) if walker.falls else question.constant(math.inf)
 
 
 def hitting_time(walker: Walker, start: Square | None, targets: Collection[Square] | None, exact: bool) -> Means:
@@ -37,13 +34,7 @@ def hitting_time(walker: Walker, start: Square | None, targets: Collection[Squar
     question = MeanQuestion(walker, start, targets or (), exact)
     if targets is None:
         return question.constant(question.number(1))
-    return _mean(question) if targets else question.constant(math.inf)
-
-
-def _mean(question: MeanQuestion) -> Any:
-    if question.start is None or question.walker.space.plain_board is None:
-        return _by_solving(question)
-    return answer(MEAN_ROUTES, question)
+    return answer(MEAN_ROUTES, question) if targets else question.constant(math.inf)
 
 
 def _by_solving(question: MeanQuestion) -> Any:
@@ -80,40 +71,28 @@ def _after_one_move(question: MeanQuestion, node: int, means: Any) -> Any:
     return finite(1 + add(shares))
 
 
-def _is_return_of_two_way_piece(question: MeanQuestion) -> bool:
-    return not question.walker.falls and question.walker.space.two_way and set(question.targets) == {question.start}
+def _is_two_way_return(question: MeanQuestion) -> bool:
+    walker = question.walker
+    return set(question.targets) == {question.start} and not walker.falls and walker.space.two_way
 
 
-def _by_kac(question: MeanQuestion) -> float | Fraction:
-    """Return the mean return time, which is one over the stationary chance (Kac, Bulletin of the AMS 53, 1947)."""
+def _by_kac(question: MeanQuestion) -> Means:
+    """Return the mean return time, which is one over the stationary share. It is exact until it is rounded.
+
+    Reference: M. Kac, "On the notion of recurrence in discrete stochastic processes", Bulletin of the AMS 53, 1947.
+    """
     survey = question.walker.space.survey(Scope([question.start], ends=[question.start]))
     chain = question.walker.explore(survey, exact=True)[1]
-    totals = chain.totals()  # for a two-way piece, the stationary chances are in proportion to these
-    mean = Fraction(sum(map(mul, chain.graph.symmetrizer or b"", totals)), totals[0])
-    return mean if question.exact else float(mean)
+    if chain.graph.symmetrizer is None:
+        raise Declined("the weights were made whole row by row, so they are no longer symmetric")
+    totals = numbers(chain.totals())  # on a two-way graph, the stationary shares are in proportion to these
+    mean = Fraction(sum(map(mul, chain.graph.symmetrizer, totals)), totals[0])
+    if question.exact:
+        return mean
+    return finite(float(mean) if mean <= sys.float_info.max else math.inf)
 
 
-def _by_elimination(question: MeanQuestion) -> float:
-    mean = elimination.mean(question.transient, question.walker.budget)
-    if mean > sys.float_info.max:
-        raise ResultOverflowError("the mean is finite but too large for a double", advice=Use("exact=True"))
-    return mean
-
-
-MEAN_ROUTES: tuple[Route[MeanQuestion, float | Fraction], ...] = (
-    Route("kac", applies=_is_return_of_two_way_piece, cost=free, run=_by_kac),
-    Route("not certain", applies=lambda q: not q.is_certain, cost=free, run=lambda q: math.inf),
-    Route(
-        "exact solve",
-        applies=lambda q: q.exact and q.is_certain,
-        cost=free,
-        run=lambda q: elimination.exact(q.transient, flint(_PURPOSE), q.walker.budget),
-    ),
-    Route(
-        "elimination",
-        applies=lambda q: not q.exact and q.is_certain,
-        cost=lambda q: elimination.work(q.transient.graph),
-        run=_by_elimination,
-    ),
-    *by_iteration.MEAN_ROUTES,
+MEAN_ROUTES: tuple[Route[MeanQuestion, Means], ...] = (
+    Route("kac", applies=_is_two_way_return, cost=free, run=_by_kac),
+    Route("linear equations", applies=always, cost=free, run=_by_solving),
 )

@@ -1,57 +1,135 @@
-"""Solve the linear equations of a chain that is sure to end."""
+"""The routes that solve the linear equations of a chain that is sure to end."""
 
 import math
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from .._markov import conjugate_gradients, elimination, krylov, rational
 from .._markov.absorption import numbers
-from .._markov.system import System
+from .._markov.refinement import TOLERANCE, Solution, doubles, filled
+from .._markov.system import Equations, System
+from .._support.extras import flint_if_installed
+from .route import Route, always, answer
+
+# A graph with at most so many nodes for each move of its depth has narrow fronts, so elimination is worth a plan.
+THIN = 64
+# A stationary share has the errors of a count of visits, of their sum, and of a chance of entry.
+VISITS_TOLERANCE = 1e-12
 
 
-def in_fractions(system: System, sources: Sequence[Any], transposed: bool = False) -> list[Any]:
-    """Return the exact solution, by Gauss-Jordan elimination."""
-    graph, exits = system.chain
-    weights = numbers(graph.weights) if graph.is_weighted else [1] * graph.edges
-    rows = [{node: Fraction(end)} for node, end in enumerate(numbers(exits))]
-    for node in range(graph.nodes):
-        for edge in range(graph.indptr[node], graph.indptr[node + 1]):
-            row, column = (graph.indices[edge], node) if transposed else (node, graph.indices[edge])
-            rows[node][node] += Fraction(weights[edge])
-            rows[row][column] = rows[row].get(column, 0) - Fraction(weights[edge])
-    values = list(map(Fraction, sources))
-    for node in reversed(range(graph.nodes)):
-        system.budget.tick(graph.nodes)
-        for other in range(node):
-            if share := rows[other].pop(node, 0) / rows[node][node]:
-                values[other] -= share * values[node]
-                for column in rows[node].keys() - {node}:
-                    rows[other][column] = rows[other].get(column, 0) - share * rows[node][column]
-    for node, entries in enumerate(rows):
-        pivot = entries.pop(node)
-        values[node] = (values[node] - sum(entry * values[column] for column, entry in entries.items())) / pivot
+def solve(system: System, sources: Any) -> Sequence[Any]:
+    """Return x for which (D - W) x is `sources`, none of which is negative. A float that overflows is infinite."""
+    if system.exact:
+        return answer(EXACT_ROUTES, Equations(system, numbers(sources)))
+    values: Sequence[float] = in_floats(system, sources).floats()
     return values
 
 
-def rounded(system: System, values: list[Any]) -> Sequence[Any]:
-    """Return exact values in the type of the answer."""
-    return values if system.exact else [float(value) if value < 1e308 else math.inf for value in values]
-
-
-def solve(system: System, sources: Sequence[Any]) -> Sequence[Any]:
-    """Return x for which (D - W) x is `sources`."""
-    return rounded(system, in_fractions(system, sources))
+def in_floats(system: System, sources: Any, tolerance: float = TOLERANCE, transposed: bool = False) -> Solution:
+    """Return the solution of equations that are not exact, with each entry within a relative `tolerance`."""
+    return answer(FLOAT_ROUTES, Equations(system, doubles(sources), transposed, tolerance))
 
 
 def mean_times(system: System) -> Sequence[Any]:
     """Return the mean number of moves from each node until the walk ends."""
-    return solve(system, numbers(system.chain.totals())) if system.chain.nodes else []
+    return solve(system, system.chain.totals()) if system.chain.nodes else []
 
 
 def visits(system: System, starts: Sequence[int]) -> tuple[Any, Any]:
-    """Return the mean visits to each node by walks from `starts`, as arrays of mantissas and of binary exponents."""
+    """Return the mean visits to each node by walks from `starts`, which says how many begin on each node.
+
+    The result is an array of mantissas and one of binary exponents, or an array of Fractions and None.
+    """
     import numpy as np
 
-    pairs = zip(in_fractions(system, starts, True), numbers(system.chain.totals()), strict=True)
-    counts = [value * Fraction(total) for value, total in pairs]
-    return (np.array(counts, object), None) if system.exact else np.frexp(rounded(system, counts))
+    totals = np.asarray(system.chain.totals())
+    if system.exact:
+        return np.array(answer(EXACT_ROUTES, Equations(system, starts, True)), object) * totals.astype(object), None
+    solution = in_floats(system, starts, VISITS_TOLERANCE, transposed=True)
+    mantissas, exponents = np.frexp(np.maximum(solution.high, 0) * totals)
+    return mantissas, exponents + np.asarray(solution.exponents, np.int64)
+
+
+def _suits_conjugate_gradients(equations: Equations) -> bool:
+    is_reversible = equations.system.chain.graph.symmetrizer is not None
+    return is_reversible and not equations.transposed and equations.tolerance >= conjugate_gradients.TOLERANCE
+
+
+def _by_conjugate_gradients(equations: Equations) -> Solution:
+    system = equations.system
+    values = conjugate_gradients.solve(system.chain, equations.sources, system.budget, system.threads)
+    zeros = filled(0, len(values))
+    return Solution(values, zeros, zeros, conjugate_gradients.TOLERANCE)
+
+
+def _by_bicgstab(equations: Equations) -> Solution:
+    system = equations.system
+    iteration = krylov.Iteration(system.chain, system.depth, lambda: _elimination_cost(equations), system.budget)
+    return iteration.solve(equations.sources, equations.transposed, equations.tolerance)
+
+
+def _planning_cost(equations: Equations) -> float:
+    """Return the steps that a plan takes, or 0 if the graph is so thin that the plan will surely be used."""
+    system = equations.system
+    is_thin = system.chain.nodes <= THIN * (system.depth + 1)
+    return 0 if is_thin else elimination.PLAN_STEPS_PER_EDGE * system.chain.graph.edges
+
+
+def _elimination_cost(equations: Equations) -> float:
+    plan = equations.system.plan
+    return plan.cost if plan else math.inf
+
+
+def _suits_wide_numbers(equations: Equations) -> bool:
+    plan = equations.system.plan
+    return plan is None or plan.wide_error <= equations.tolerance
+
+
+FLOAT_ROUTES: tuple[Route[Equations, Solution], ...] = (
+    Route(
+        "conjugate gradients",
+        applies=_suits_conjugate_gradients,
+        cost=lambda q: conjugate_gradients.cost(q.system.chain),
+        run=_by_conjugate_gradients,
+    ),
+    Route(
+        "bicgstab", applies=always, cost=lambda q: krylov.cost(q.system.chain.graph, q.system.depth), run=_by_bicgstab
+    ),
+    Route(
+        "elimination",
+        applies=always,
+        setup=_planning_cost,
+        cost=_elimination_cost,
+        run=lambda q: q.system.factors.solve(q.sources, q.transposed, q.tolerance),
+    ),
+    Route(
+        "wide elimination",
+        applies=_suits_wide_numbers,
+        setup=_planning_cost,
+        cost=lambda q: q.system.plan.wide_cost if q.system.plan else math.inf,
+        run=lambda q: q.system.wide_factors.solve(q.sources, q.transposed),
+    ),
+)
+
+
+def _sparse_exact_cost(equations: Equations) -> float:
+    system = equations.system
+    return rational.sparse_cost(system.chain, system.plan, len(system.largest_component)) if system.plan else math.inf
+
+
+def _by_exact_elimination(equations: Equations) -> list[Fraction]:
+    system, cost = equations.system, _sparse_exact_cost(equations)
+    plan = elimination.within_limits(system.plan)
+    return rational.by_elimination(system.chain, plan, equations.sources, equations.transposed, cost, system.budget)
+
+
+EXACT_ROUTES: tuple[Route[Equations, list[Fraction]], ...] = (
+    Route("exact elimination", applies=always, cost=_sparse_exact_cost, run=_by_exact_elimination),
+    Route(
+        "p-adic lifting",
+        applies=lambda q: flint_if_installed() is not None,
+        cost=lambda q: rational.dense_cost(q.system.chain),
+        run=lambda q: rational.by_lifting(q.system.chain, q.sources, q.transposed, q.system.budget),
+    ),
+)

@@ -35,6 +35,7 @@ def chance(rng, walk, squares):
         yield partial(walk.survival_map, moves)
         yield partial(walk.distribution, moves, start)
     yield partial(walk.expected_exit, start, exact=exact)
+    yield partial(walk.until(squares[-1]).variance, start, exact=exact)
     if walk.legal_only:
         yield partial(walk.expected_hit, start, rng.choice([[start], rng.choices(squares, k=2)]), exact=exact)
 

@@ -24,7 +24,7 @@ def test_counting_on_a_graph_written_by_hand(backend):
 def test_a_mean_on_a_graph_written_by_hand(backend):
     """A node is a run of heads, and a fair coin takes 14 tosses on average to show three in a row."""
     chain = Chain.on(SparseGraph.from_rows([[0, 1], [0, 2], [0]]), total_weight=2)
-    assert close(elimination.mean(chain, Budget()), 14)
+    assert close(elimination.solve(chain, chain.totals(), Budget())[0], 14)
 
 
 def random_weighted(rng):

@@ -16,7 +16,7 @@ from ..._support.lazy import lazy
 from ...errors import ResultOverflowError, Use
 from ..space import Walker
 
-FLOAT_PASSES = 100  # the least that a solve in floats costs, in passes over the graph; each solver plans the rest
+LEAST_PASSES = 100  # about the least that a solve costs, in passes over the graph; each solver plans the rest
 
 
 class NodeValues(NamedTuple):
@@ -59,7 +59,7 @@ class ArrivalQuestion:
 
     @lazy
     def explored(self) -> tuple[Explored, Chain]:
-        passes = self.survey.nodes if self.exact else FLOAT_PASSES  # exact numbers grow by some bits for each node
+        passes = LEAST_PASSES * (self.survey.nodes if self.exact else 1)  # exact numbers grow with each node
         return self.walker.explore(self.survey, passes, exact=self.exact)
 
     @property

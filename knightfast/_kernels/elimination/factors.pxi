@@ -1,0 +1,225 @@
+# Multifrontal elimination without subtraction.
+
+cdef extern from "elimination/dense.h" nogil:
+    enum:
+        TILE_ROWS "KF_TILE_ROWS"
+        TILE_COLUMNS "KF_TILE_COLUMNS"
+    void kf_pack(double* packed, const double* b, Py_ssize_t stride, Py_ssize_t depth, Py_ssize_t columns)
+    void kf_add_product(
+        double* c, const double* a, const double* b, Py_ssize_t stride, Py_ssize_t depth, Py_ssize_t columns, bint avx2
+    )
+
+
+cdef enum:
+    PANEL = 32  # pivots whose updates are applied as one matrix product; from 24 to 48 measure alike
+    NARROWEST_TILED = 24  # below this width, a front measures faster row by row
+    WIDE_STEPS = 8  # the measured cost of adding one product of wide numbers
+
+
+cdef struct Front:
+    # A dense matrix with a row and a column for each pivot and then for each position of the boundary.
+    # One more column holds the exits. The diagonal is never read.
+    Py_ssize_t first  # the position of the first pivot
+    Py_ssize_t pivots
+    Py_ssize_t width  # the number of rows
+    Py_ssize_t stride  # a wide front has spare rows and columns of zeros, so that a tile never reaches outside it
+    const int32_t* boundary
+
+
+cdef inline Front front_of(const Plan* plan, Py_ssize_t index) noexcept nogil:
+    cdef Py_ssize_t first = plan.firsts[index], pivots = plan.firsts[index + 1] - first
+    cdef Py_ssize_t start = plan.boundary_starts[index], width = pivots + plan.boundary_starts[index + 1] - start
+    cdef Py_ssize_t stride = width + (TILE_COLUMNS if width >= NARROWEST_TILED else 1)
+    return Front(first, pivots, width, stride, plan.boundaries + start)
+
+
+cdef inline void add_weight(number* target, double weight) noexcept nogil:
+    cdef number term
+    assign(&term, weight)
+    target[0] = plus(target[0], term)
+
+
+cdef inline void to_chances(number* row, Py_ssize_t pivot, Py_ssize_t width) noexcept nogil:
+    """Divide what follows the diagonal in a row by its sum, and leave that sum on the diagonal."""
+    cdef Py_ssize_t j
+    cdef number total = row[width]
+    for j in range(pivot + 1, width):
+        total = plus(total, row[j])
+    if is_zero(total):  # by underflow; the caller's check will then reject the solution
+        assign(&total, DBL_MIN)
+    for j in range(pivot + 1, width + 1):
+        row[j] = over(row[j], total)
+    row[pivot] = total
+
+
+cdef inline void reroute(
+    number* cells, Front front, Py_ssize_t row, Py_ssize_t first, Py_ssize_t stop, Py_ssize_t columns
+) noexcept nogil:
+    """Pass a row's weights on the pivots from `first` to `stop` along their rows, within the first `columns`."""
+    cdef Py_ssize_t k
+    cdef number* target = cells + row * front.stride
+    for k in range(first, stop):
+        add_multiple(target + k + 1, target[k], cells + k * front.stride + k + 1, columns - k - 1)
+
+
+cdef int eliminate_by_rows(number* cells, Front front, Pace* pace) except -1 nogil:
+    cdef Py_ssize_t row
+    for row in range(front.width):
+        reroute(cells, front, row, 0, min(row, front.pivots), front.width + 1)
+        if row < front.pivots:
+            to_chances(cells + row * front.stride, row, front.width)
+        spend(pace, min(row, front.pivots) * front.width * (1 if number is double else WIDE_STEPS))
+    return 0
+
+
+cdef int eliminate_by_tiles(double* cells, Front front, double* packed, bint avx2, Pace* pace) except -1 nogil:
+    """Do what `eliminate_by_rows` does, to the bit, with most of the work in matrix products."""
+    cdef Py_ssize_t row, stop, columns, first = 0
+    cdef double* strip
+    while first < front.pivots:
+        stop = min(first + PANEL, front.pivots)
+        columns = front.width + 1 - stop
+        for row in range(first, stop):
+            reroute(cells, front, row, first, row, front.width + 1)
+            to_chances(cells + row * front.stride, row, front.width)
+        for row in range(stop, front.width):
+            reroute(cells, front, row, first, stop - 1, stop)
+        kf_pack(packed, cells + first * front.stride + stop, front.stride, stop - first, columns)
+        row = stop
+        while row < front.width:
+            strip = cells + row * front.stride
+            kf_add_product(strip + stop, strip + first, packed, front.stride, stop - first, columns, avx2)
+            spend(pace, (stop - first) * columns // 2)
+            row += TILE_ROWS
+        first = stop
+    return 0
+
+
+cdef void store(const number* cells, Front front, number* out) noexcept nogil:
+    """Copy out, for each pivot, its row from the diagonal on without the exit, and then its column below that."""
+    cdef Py_ssize_t k, i
+    for k in range(front.pivots):
+        for i in range(k, front.width):
+            out[i - k] = cells[k * front.stride + i]
+        out += front.width - k
+        for i in range(k + 1, front.width):
+            out[i - k - 1] = cells[i * front.stride + k]
+        out += front.width - k - 1
+
+
+@cython.final
+@cython.internal
+cdef class Factorization(Arena):
+    cdef Plan plan
+    cdef const double* weights
+    cdef const double* exits
+    cdef bint avx2
+    cdef Pace pace
+    cdef Family* families
+    cdef void** waiting  # for each front, its matrix until its parent has taken what remains of it
+    cdef int32_t* local  # for each position, its row in the front in hand
+    cdef int32_t* columns  # where the columns of a child go
+    cdef double* packed
+
+    def __init__(self, plan, weights, exits, bint avx2, tick):
+        self.plan, self.weights, self.exits = view_of(plan), doubles(weights), doubles(exits)
+        self.avx2, self.pace = avx2, Pace(<PyObject*>tick, 0)
+        self.families = <Family*>self.take(self.plan.fronts, sizeof(Family))
+        self.waiting = <void**>self.take(self.plan.fronts, sizeof(void*))
+        cdef Py_ssize_t longest = 0
+        cdef int32_t index
+        for index in range(<int32_t>self.plan.fronts):
+            longest = max(longest, front_of(&self.plan, index).stride)
+            if self.plan.parents[index] != NONE:
+                adopt(self.families, self.plan.parents[index], index)
+        self.local = <int32_t*>self.take(self.plan.nodes, sizeof(int32_t))
+        self.columns = <int32_t*>self.take(longest, sizeof(int32_t))
+        self.packed = <double*>self.take(PANEL * longest, sizeof(double))
+
+    def __dealloc__(self):
+        cdef Py_ssize_t index
+        for index in range(self.plan.fronts if self.waiting != NULL else 0):
+            free(self.waiting[index])
+
+    cdef inline Py_ssize_t first_leaf(self, Py_ssize_t index) noexcept nogil:
+        while self.families[index].last_child:
+            index = self.families[index].last_child - 1
+        return index
+
+
+cdef void take_from_child(Factorization job, number* cells, Front front, Py_ssize_t index) noexcept nogil:
+    """Add what remains of a child's matrix, which is the weights among its boundary, and free that matrix."""
+    cdef Front child = front_of(&job.plan, index)
+    cdef Py_ssize_t i, j, count = child.width - child.pivots
+    cdef int32_t* columns = job.columns
+    cdef number* source
+    cdef number* target
+    for i in range(count):
+        columns[i] = job.local[child.boundary[i]]
+    columns[count] = <int32_t>front.width
+    for i in range(count):
+        source = <number*>job.waiting[index] + (child.pivots + i) * child.stride + child.pivots
+        target = cells + columns[i] * front.stride
+        for j in range(count + 1):
+            target[columns[j]] = plus(target[columns[j]], source[j])
+    free(job.waiting[index])
+    job.waiting[index] = NULL
+
+
+cdef int factorize_front(Factorization job, Py_ssize_t index, number* factors) except -1 nogil:
+    cdef const Plan* plan = &job.plan
+    cdef Front front = front_of(plan, index)
+    cdef bint is_tiled = number is double and front.width >= NARROWEST_TILED
+    cdef Py_ssize_t i, column, child = job.families[index].last_child - 1
+    cdef Entry entry
+    job.waiting[index] = zeroed((front.width + is_tiled * TILE_ROWS) * front.stride, sizeof(number))
+    cdef number* cells = <number*>job.waiting[index]
+
+    for i in range(front.pivots):
+        job.local[front.first + i] = <int32_t>i
+        assign(cells + i * front.stride + front.width, job.exits[plan.order[front.first + i]])
+    for i in range(front.pivots, front.width):
+        job.local[front.boundary[i - front.pivots]] = <int32_t>i
+    for i in range(plan.groups[2 * index], plan.groups[2 * index + 2]):
+        entry = plan.entries[i]
+        column = job.local[entry.column] if i < plan.groups[2 * index + 1] else front.width
+        add_weight(cells + job.local[entry.row] * front.stride + column, weight_of(job.weights, entry.edge))
+        spend(&job.pace, 2)
+    while child != NONE:
+        take_from_child(job, cells, front, child)
+        child = job.families[child].elder_sibling - 1
+        spend(&job.pace, front.width * front.width)
+
+    if is_tiled:
+        eliminate_by_tiles(<double*>cells, front, job.packed, job.avx2, &job.pace)
+    else:
+        eliminate_by_rows(cells, front, &job.pace)
+    store(cells, front, factors + plan.offsets[index])
+    return spend(&job.pace, 50)
+
+
+cdef int factorize_all(Factorization job, number* factors) except -1 nogil:
+    """Take each tree of fronts depth first, so that few matrices wait at once."""
+    cdef Py_ssize_t root, index, sibling
+    for root in range(job.plan.fronts):
+        if job.plan.parents[root] != NONE:
+            continue
+        index = job.first_leaf(root)
+        while index != NONE:
+            factorize_front(job, index, factors)
+            sibling = job.families[index].elder_sibling - 1
+            index = job.plan.parents[index] if sibling == NONE else job.first_leaf(sibling)
+        free(job.waiting[root])
+        job.waiting[root] = NULL
+    return 0
+
+
+def factorize(plan, weights, exits, bint wide, bint avx2, tick):
+    cdef Factorization job = Factorization(plan, weights, exits, avx2, tick)
+    cdef array factors = new_array("d", <Py_ssize_t>job.plan.offsets[job.plan.fronts] * (3 if wide else 1))
+    with nogil:
+        if wide:
+            factorize_all(job, <Wide*>factors.data.as_voidptr)
+        else:
+            factorize_all(job, <double*>factors.data.as_voidptr)
+    return factors

@@ -1,0 +1,95 @@
+# The residual of a solution in doubled precision, and the other vector work of checking one.
+
+cdef extern from *:
+    """
+    /* 2**-960. With this in a size, 2**-101 of it also covers the error of a term that underflows. */
+    #define KF_LEAST_SIZE (DBL_MIN * 4611686018427387904.0)
+    """
+    const double LEAST_SIZE "KF_LEAST_SIZE"
+
+
+cdef struct Tally:
+    Pair total
+    double size  # the sum of the sizes of the terms and the partial sums, with which the rounding error grows
+
+
+cdef inline void add_term(Tally* tally, Pair term) noexcept nogil:
+    tally.size += math.fabs(tally.total.high) + math.fabs(term.high) + LEAST_SIZE
+    tally.total = pair_sum(tally.total, term)
+
+
+def residual(indptr, indices, weights, exits, sources, high, low, bint transposed, double floor, tick):
+    cdef Rows graph = rows_of(indptr, indices, weights)
+    cdef Pace pace = Pace(<PyObject*>tick, 0)
+    cdef Arena arena = Arena()
+    cdef const double[::1] ends = exits, given = sources, x_high = high, x_low = low
+    result = new_array("d", graph.nodes), new_array("d", graph.nodes)
+    cdef double[::1] residuals = result[0], sizes = result[1]
+    cdef Tally* tallies = <Tally*>arena.take(graph.nodes, sizeof(Tally))
+    cdef Tally diagonal
+    cdef Pair weight, here
+    cdef Py_ssize_t node, edge, other
+    with nogil:
+        for node in range(graph.nodes):
+            diagonal = Tally(Pair(ends[node], 0), 0)
+            here = Pair(x_high[node], x_low[node])
+            for edge in range(graph.indptr[node], graph.indptr[node + 1]):
+                other = graph.indices[edge]
+                weight = Pair(weight_of(graph.weights, edge), 0)
+                if other == node:
+                    continue
+                add_term(&diagonal, weight)
+                if transposed:
+                    add_term(tallies + other, pair_product(weight, here))
+                else:
+                    add_term(tallies + node, pair_product(weight, Pair(x_high[other], x_low[other])))
+            add_term(tallies + node, Pair(given[node], 0))
+            add_term(tallies + node, scaled(pair_product(diagonal.total, here), -1))
+            tallies[node].size += diagonal.size * math.fabs(here.high) + diagonal.total.high * floor
+            spend(&pace, 8 * (graph.indptr[node + 1] - graph.indptr[node] + 2))
+        for node in range(graph.nodes):
+            residuals[node], sizes[node] = tallies[node].total.high, tallies[node].size
+    return result
+
+
+def add_correction(double[::1] high, double[::1] low, const double[::1] correction):
+    cdef Py_ssize_t i
+    cdef Pair total
+    with nogil:
+        for i in range(high.shape[0]):
+            total = pair_sum(Pair(high[i], low[i]), Pair(correction[i], 0))
+            high[i], low[i] = total.high, total.low
+
+
+def largest_ratio(
+    const double[::1] values, const double[::1] sizes, double noise, const double[::1] bases, double floor
+):
+    cdef Py_ssize_t i
+    cdef double top, base, largest = 0
+    with nogil:
+        for i in range(values.shape[0]):
+            top, base = math.fabs(values[i]) + noise * sizes[i], bases[i] + floor
+            if not (top < math.INFINITY and 0 < base < math.INFINITY):
+                largest = math.INFINITY
+                break
+            largest = max(largest, top / base)
+    return largest
+
+
+def squared_deviations(indptr, indices, weights, const double[::1] exits, const double[:] high, const double[:] low):
+    cdef Rows graph = rows_of(indptr, indices, weights)
+    result = new_array("d", graph.nodes)
+    cdef double[::1] out = result
+    cdef Py_ssize_t node, edge, other
+    cdef double deviation
+    cdef Pair total, rest
+    with nogil:
+        for node in range(graph.nodes):
+            rest = pair_sum(Pair(-high[node], -low[node]), Pair(1, 0))
+            total = Pair(exits[node] * rest.high * rest.high, 0)
+            for edge in range(graph.indptr[node], graph.indptr[node + 1]):
+                other = graph.indices[edge]
+                deviation = pair_sum(rest, Pair(high[other], low[other])).high
+                total = pair_sum(total, Pair(weight_of(graph.weights, edge) * deviation * deviation, 0))
+            out[node] = total.high
+    return result
