@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, Self
 
-
 _Ints = Sequence[int]
 _Tick = Callable[[int], None]
 
