@@ -4,6 +4,7 @@ A step gathers: each square becomes the sum of the squares that its jumps reach.
 """
 
 import contextlib
+import math
 import mmap
 import struct
 import sys
@@ -13,9 +14,10 @@ from itertools import product
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from .. import _backend as kernels
-from .._support import threads as threading
 from .._support.budget import Budget
+from .._support.threads import available
 from .._values.symmetry import Offset, Position
+from .crew import Crew
 from .tiling import Box, Tiling
 
 Job = TypeVar("Job")
@@ -65,10 +67,7 @@ def landing(jumps: Sequence[Offset], shape: tuple[int, int], wrap: tuple[bool, b
 
 def steps_within(growth: int, bits: int, most: int) -> int:
     """Return the most steps, up to `most`, in which a growth by this factor at each stays within 2**bits."""
-    steps, total = 0, growth
-    while steps < most and total <= 1 << bits:
-        steps, total = steps + 1, total * growth
-    return steps
+    return most if growth <= 1 else min(most, int(bits / math.log2(growth)))
 
 
 def reduction_period(modulus: int, jumps: int, most: int) -> int:
@@ -115,7 +114,9 @@ class Stencil:
     ) -> None:
         stored = stored or shape
         self.whole = Box(0, stored[0], 0, stored[1])
-        self._budget, self._threads = budget, threads
+        # A thread in the twins would gain nothing, and would keep Ctrl-C waiting for its box.
+        self.crew = Crew((threads or available()) if kernels.active.name == "compiled" else 1)
+        self._budget = budget
         self._scratch: list[Any] = []
 
         every_weight = weights or [1] * len(jumps)
@@ -141,20 +142,15 @@ class Stencil:
     ) -> list[list[Result]]:
         """Return `sweep(job, box)` for each job, and for each of some boxes that cover the window."""
         square_steps = len(jobs) * window.area * steps
-        count = self._tiling.threads_worth(square_steps)
-        if count > 1:  # a thread in the twins would gain nothing, and would keep Ctrl-C waiting for its box
-            count = min(count, self._threads or threading.available()) if kernels.active.name == "compiled" else 1
-        boxes = self._tiling.boxes(window, steps, count if len(jobs) < count else 1)
+        threads = min(self.crew.size, self._tiling.threads_worth(square_steps))
+        boxes = self._tiling.boxes(window, steps, threads if len(jobs) < threads else 1)
         tasks = list(product(jobs, boxes))
         each = work(square_steps, len(self._jumps)) // len(tasks)
-        if count == 1 or len(tasks) == 1:
-            results = []
-            for job, box in tasks:
-                results.append(sweep(job, box))
-                self._budget.tick(each)
+        if len(tasks) == 1:
+            results = [sweep(*tasks[0])]
+            self._budget.tick(each)
         else:
-            count = min(count, len(tasks))
-            results = threading.share(lambda task: sweep(*task), tasks, count, lambda n: self._budget.tick(n * each))
+            results = self.crew.share(lambda task: sweep(*task), tasks, threads, lambda n: self._budget.tick(n * each))
         return [results[first : first + len(boxes)] for first in range(0, len(results), len(boxes))]
 
     def fill(self, values: Any, on_squares: float, on_holes: float = 0.0) -> None:
@@ -224,11 +220,12 @@ class Stencil:
             latest, following, latest_change, following_change, terms = job
             self._kernel.chebyshev(latest, following, latest_change, following_change, target, box, terms, leak)
 
-        for turn, first in enumerate(range(0, last, self.steps)):
-            terms = array("d", coefficients[first : first + self.steps + 1])
-            following, next_change = self._scratch[turn % 2] if first + self.steps < last else (None, None)
-            self._share(sweep, [(source, following, change, next_change, terms)], self.whole, len(terms) - 1)
-            source, change = following, next_change
+        with self.crew:
+            for turn, first in enumerate(range(0, last, self.steps)):
+                terms = array("d", coefficients[first : first + self.steps + 1])
+                following, next_change = self._scratch[turn % 2] if first + self.steps < last else (None, None)
+                self._share(sweep, [(source, following, change, next_change, terms)], self.whole, len(terms) - 1)
+                source, change = following, next_change
 
     def leak(self, values: Any) -> float:
         """Return one minus the Rayleigh quotient of a step, for a two-way piece on an open board with walls."""

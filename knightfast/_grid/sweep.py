@@ -113,18 +113,20 @@ class Sweep:
         """Make so many more moves."""
         if self.values is None:
             self._begin()
-        while moves and not self.dead:
-            steps = min(moves, self._stencil.chance_steps)
-            self._pass(steps)
-            moves -= steps
+        with self._stencil.crew:
+            while moves and not self.dead:
+                steps = min(moves, self._stencil.chance_steps)
+                self._pass(steps)
+                moves -= steps
 
     def advance_while_visible(self, moves: int) -> None:
         """Make the moves, but stop once every chance is 0.0 as a double, since the largest never grows."""
         self.advance(0)
-        while moves and self.largest.log >= LOG_OF_NOTHING:
-            steps = min(moves, self._stride(moves))
-            self.advance(steps)
-            moves -= steps
+        with self._stencil.crew:
+            while moves and self.largest.log >= LOG_OF_NOTHING:
+                steps = min(moves, self._stride(moves))
+                self.advance(steps)
+                moves -= steps
 
     def _stride(self, moves: int) -> int:
         """Return how many of the moves that are left to make before the next look at the values."""
@@ -137,11 +139,12 @@ class Sweep:
         """
         self.advance(0)
         chances = array("d", [self.at(position).chance()])
-        while len(chances) <= moves and self.largest.log >= LOG_OF_NOTHING:
-            steps, exponent = min(moves + 1 - len(chances), self._stencil.chance_steps), self._exponent
-            readings = doubles(steps)
-            self._pass(steps, self.folded.place(position), readings)
-            chances.extend([min(1.0, math.ldexp(reading, exponent)) for reading in readings])
+        with self._stencil.crew:
+            while len(chances) <= moves and self.largest.log >= LOG_OF_NOTHING:
+                steps, exponent = min(moves + 1 - len(chances), self._stencil.chance_steps), self._exponent
+                readings = doubles(steps)
+                self._pass(steps, self.folded.place(position), readings)
+                chances.extend([min(1.0, math.ldexp(reading, exponent)) for reading in readings])
         return chances
 
     def scaled(self, value: float) -> Scaled:

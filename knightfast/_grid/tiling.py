@@ -13,7 +13,7 @@ HALO = 80  # squares that a tile computes on each side only for its own use
 ONE_BOX = 60_000  # squares; a smaller board is not worth sharing, and so has no halo
 FEWEST_ROWS = 100  # in a box that is cut short only to give another thread work
 NARROW = 128  # columns; a tall board with fewer is swept down its columns
-WORTH_A_THREAD = 2**20  # square-steps in a pass, which take about twice as long as starting a thread
+WORTH_A_THREAD = 2**20  # square-steps in a pass, which take about as long as starting a thread
 
 LONGEST_TASK = 2**27  # additions, or at most about 0.1 s; it bounds how long Ctrl-C has to wait
 LONGEST_PASS = 128  # steps; by then copying the board in and out costs next to nothing

@@ -60,6 +60,7 @@ class CountingSweep:
         grid = space.grid
         self._walk = BoardWalk(grid, space.jumps, None, budget)
         self._first, self._moves = first, moves
+        self._term_count = moves - first + 1
         # Gathering along the piece's own jumps carries the ends back to the starts.
         from_ends = ends is None or (starts is not None and len(ends) >= len(starts))
         self._sources, self._targets = (ends, starts) if from_ends else (starts, ends)
@@ -144,24 +145,28 @@ class CountingSweep:
         if mod is not None and mod < WORD and not stencil.reduction_period(mod, len(self._jumps), 1):
             square *= TIGHT_MODULUS_FACTOR
         sweeping = moves * (area * square + rows * COST_OF_A_ROW + COST_OF_A_PASS / MOVING_PASS)
-        reading = (self._moves - self._first + 1) * (COST_OF_A_TERM + 4 * moduli)
+        reading = self._term_count * (COST_OF_A_TERM + 4 * moduli)
         listed = len(self._sources or ()) + len(self._targets or ())
         each = sweeping + reading + COST_OF_A_PASS + self.area * COST_OF_A_NEW_SQUARE
         return COST_OF_A_START + listed * COST_OF_A_LISTED_SQUARE + moduli * each
 
     def terms(self, mod: int | None) -> list[int]:
         """Return the counts, modulo `mod` unless that is None."""
-        count = self._moves - self._first + 1
         if not self.area:
-            return [0] * count
+            return [0] * self._term_count
         moves = self._swept_moves(mod)
         square_steps = moves * self._mean_window(moves)[0] * self._folded.area // self.area
         self._walk.budget.plan(self.moduli_needed(mod) * stencil.work(square_steps, len(self._jumps)))
         sweeper = self._folded.stencil(self._walk, self._jumps)
+        with sweeper.crew:
+            return self._combined(sweeper, mod)
+
+    def _combined(self, sweeper: Stencil, mod: int | None) -> list[int]:
+        """Return the counts from one sweep, or else from several by the Chinese remainder theorem."""
         moduli = [mod] if mod is not None and mod <= WORD else self._coprime_moduli()
         if len(moduli) == 1:
             return [term % (mod or WORD) for term in self._residues(sweeper, moduli)[0]]
-        lift, at_once = Lift(count), max(1, SIDE_BY_SIDE // (2 * self._folded.area + 4 * count))
+        lift, at_once = Lift(self._term_count), max(1, SIDE_BY_SIDE // (2 * self._folded.area + 4 * self._term_count))
         for first in range(0, len(moduli), at_once):
             some = moduli[first : first + at_once]
             for modulus, residues in zip(some, self._residues(sweeper, some), strict=True):
@@ -225,8 +230,7 @@ class CountingSweep:
             for terms, tallies in zip(found, sweeper.count(runs, steps, window, self._copies, tallied), strict=True):
                 terms += tallies
             runs = [run.swapped() for run in runs]
-        count = self._moves - self._first + 1
-        return [terms + [0] * (count - len(terms)) for terms in found]
+        return [terms + [0] * (self._term_count - len(terms)) for terms in found]
 
     def _by_halves(self, sweeper: Stencil, runs: list[Residues]) -> list[int]:
         """Return the inner products of the boards after each half of the moves. Until then the window only grows."""
