@@ -7,9 +7,10 @@ returns to it. That is why a sweep need not clear what it leaves behind.
 """
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._values.symmetry import Offset, Position
+from .stencil import Stencil
 from .tiling import Box
 
 
@@ -83,3 +84,22 @@ class Cone:
         """Return the box of all that matters at some move from `first` to `last`. Its area may be 0."""
         top, bottom, left, right = (edge.lowest(first, last) for edge in self._edges)
         return Box(top, -bottom, left, -right)
+
+
+class Frontier:
+    """The box of all the stored squares that have held anything but zero, as seen between the passes of a sweep.
+
+    Holes can keep values far inside their cone: in a closed room, or in a maze. So can underflow, for chances.
+    """
+
+    def __init__(self, stencil: Stencil, occupied: Box) -> None:
+        self._stencil, self._occupied = stencil, occupied
+
+    def next_window(self, steps: int) -> Box:
+        """Return a box that values cannot leave in so many more steps. Outside it, both boards are zero."""
+        return self._stencil.reached_from(self._occupied, steps)
+
+    def note(self, board: Any, window: Box) -> None:
+        """Take in the board that a pass over this window has written."""
+        if self._occupied.hull(window) != self._occupied:
+            self._occupied = self._occupied.hull(self._stencil.extent(board, window))

@@ -24,7 +24,7 @@ class Folded(NamedTuple):
     @classmethod
     def of(cls, region: Region, flips: Iterable[Symmetry], *sets: Collection[int]) -> "Folded":
         """Return the region, folded by those of the flips that keep its holes and each set of keys."""
-        kept = region.symmetries(flips, *sets)
+        kept = region.symmetries([flip for flip in flips if _mirrors_a_hole(region, flip)], *sets)
         rows = (region.rows + 1) // 2 if Symmetry.FLIP_ROWS in kept else region.rows
         columns = (region.columns + 1) // 2 if Symmetry.FLIP_COLUMNS in kept else region.columns
         return cls(region, rows, columns)
@@ -86,6 +86,11 @@ class Folded(NamedTuple):
         mask = mask_without(region.area, region.holes) if region.holes else region.mask
         layout: dict[str, Any] = {"stored": (self.rows, self.columns), "wrap": walk.grid.wrap, "threads": walk.threads}
         return Stencil(region.shape, mask, jumps, walk.budget, **layout, **options)
+
+
+def _mirrors_a_hole(region: Region, flip: Symmetry) -> bool:
+    """Return whether the image of the first hole in the mask is a hole, which quickly rules out most boards."""
+    return region.mask is None or not region.mask[region.image(region.mask.find(0), flip)]
 
 
 def flips_of(walk: BoardWalk) -> list[Symmetry]:

@@ -123,6 +123,7 @@ class Stencil:
         pairs = [(jump, weight) for jump, weight in zip(landing(jumps, shape, wrap), every_weight, strict=True) if jump]
         self._jumps, kept_weights = [jump for jump, _ in pairs], [weight for _, weight in pairs]
         reach = max((abs(r) for r, _ in self._jumps), default=0), max((abs(c) for _, c in self._jumps), default=0)
+        self._reach, self._wrap = reach, wrap
         self._tiling = tiling = Tiling(stored, wrap, reach, len(self._jumps))
 
         total = sum(every_weight)
@@ -201,6 +202,18 @@ class Stencil:
         jobs = [(run, reduction_period(run.modulus, len(self._jumps), steps)) for run in runs]
         by_box = self._share(sweep, jobs, window, steps)
         return [parts[0] if len(parts) == 1 else list(map(sum, zip(*parts, strict=True))) for parts in by_box]
+
+    def extent(self, board: Any, window: Box) -> Box:
+        """Return the smallest box that holds all in the window that is not zero. Its area may be 0."""
+        return Box(*self._kernel.extent(memoryview(board).cast("B").cast("Q"), window))
+
+    def reached_from(self, box: Box, steps: int) -> Box:
+        """Return a box that holds every square to which values can spread from a box in so many steps."""
+        down, across = (math.inf if wraps else steps * far for far, wraps in zip(self._reach, self._wrap, strict=True))
+        _, rows, _, columns = self.whole
+        top, bottom = max(0, box.top - down), min(rows, box.bottom + down)
+        left, right = max(0, box.left - across), min(columns, box.right + across)
+        return Box(int(top), int(bottom), int(left), int(right))
 
     def dot(self, first: Any, second: Any, modulus: int) -> int:
         """Return the inner product of two boards of residues, over the whole rectangle."""

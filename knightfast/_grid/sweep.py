@@ -19,7 +19,7 @@ from .._markov.scaled import LOG_2, LOG_OF_NOTHING, Scaled
 from .._values.jumps import Jumps
 from .._values.symmetry import Position
 from . import stencil
-from .cone import Cone, bounding_box
+from .cone import Frontier, bounding_box
 from .folding import Folded, flips_of
 from .region import Region
 from .space import BoardWalk
@@ -71,11 +71,9 @@ class Sweep:
         flips = flips_of(walk) if len(self._sources) <= 1 else []
         self.folded = Folded.of(region, flips, region.keys(self._sources))
         self.rows, self.columns, self.area = self.folded.rows, self.folded.columns, self.folded.area
-        self._cone = self._sources and Cone(walk.grid.shape, walk.grid.wrap, self._jumps, bounding_box(self._sources))
 
         self.values: Any = None
         self.dead = False  # whether every value is zero
-        self._moves = 0  # made so far by plain steps
         self._exponent = -LEVEL  # a chance is its value times 2**exponent
         self._top: float = LEVEL  # no value reaches 2**(top + 1)
 
@@ -92,20 +90,20 @@ class Sweep:
         self._spare: Any = doubles(self.area)
         for square, chance in self._sources.items():
             self.values[self.folded.stored_index(square)] = math.ldexp(chance, LEVEL)
-        if not self._sources:
+        if self._sources:
+            self._frontier = Frontier(self._stencil, bounding_box(list(map(self.folded.place, self._sources))))
+        else:
             self._stencil.fill(self.values, 2.0**LEVEL - self._outside, self._outside)
 
     def _pass(self, steps: int, probe: Position | None = None, readings: Any = None) -> None:
         fallen = LEVEL - int(self._top)
         shift = min(fallen, LARGEST_SHIFT) if fallen > SLACK and not self._outside else 0
-        window = self._stencil.whole
-        if self._cone:
-            # The box of all moves so far only grows, so every square outside it is still zero in both boards.
-            window = self._cone.window(0, self._moves + steps).within(self.folded.box)
+        window = self._frontier.next_window(steps) if self._sources else self._stencil.whole
         options: dict[str, Any] = {"window": window, "fill": self._outside, "probe": probe, "readings": readings}
         top = self._stencil.advance(self.values, self._spare, steps, factor=2.0**shift, **options)
         self.values, self._spare = self._spare, self.values
-        self._moves += steps
+        if self._sources:
+            self._frontier.note(self.values, window)
         self._exponent -= shift
         self._top, self.dead = top or 0, top is None
 

@@ -40,12 +40,21 @@ class Box(NamedTuple):
     def holds(self, square: tuple[int, int]) -> bool:
         return self.top <= square[0] < self.bottom and self.left <= square[1] < self.right
 
+    def hull(self, other: "Box") -> "Box":
+        """Return the smallest box that holds this one and another."""
+        if not other.area:
+            return self
+        top, bottom = min(self.top, other.top), max(self.bottom, other.bottom)
+        return Box(top, bottom, min(self.left, other.left), max(self.right, other.right))
+
+    def intersection(self, other: "Box") -> "Box":
+        top, bottom = max(self.top, other.top), min(self.bottom, other.bottom)
+        return Box(top, bottom, max(self.left, other.left), min(self.right, other.right))
+
     def within(self, other: "Box") -> "Box":
         """Return the part of this box that lies in another, counted from the other's top left corner."""
-        rows, columns = other.shape
-        top, bottom = self.top - other.top, self.bottom - other.top
-        left, right = self.left - other.left, self.right - other.left
-        return Box(max(top, 0), min(bottom, rows), max(left, 0), min(right, columns))
+        top, bottom, left, right = self.intersection(other)
+        return Box(top - other.top, bottom - other.top, left - other.left, right - other.left)
 
 
 def _divided_up(total: int, part: int) -> int:

@@ -6,7 +6,7 @@ put together from its residues modulo several numbers, which are swept side by s
 """
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from .._counting.moduli import Lift
@@ -15,7 +15,7 @@ from .._support.lazy import lazy
 from .._support.limits import WORD
 from .._values.symmetry import Position
 from . import stencil
-from .cone import Cone, bounding_box
+from .cone import Cone, Frontier, bounding_box
 from .folding import FLIPS, Folded, flips_of
 from .region import crop
 from .space import BoardSpace, BoardWalk
@@ -152,7 +152,7 @@ class CountingSweep:
 
     def terms(self, mod: int | None) -> list[int]:
         """Return the counts, modulo `mod` unless that is None."""
-        if not self.area:
+        if not self._cone.window(0, 0).area:
             return [0] * self._term_count
         moves = self._swept_moves(mod)
         square_steps = moves * self._mean_window(moves)[0] * self._folded.area // self.area
@@ -204,38 +204,34 @@ class CountingSweep:
             return self._walk.grid.size
         return len(self._targets if self._sources is None else set(self._targets).intersection(self._sources))
 
-    def _passes(self, sweeper: Stencil, first: int, last: int) -> Iterator[tuple[int, Box]]:
-        """Yield the steps and the stored window of each pass between two moves, until no square matters."""
-        move, stored = first, self._folded.box
-        while move < last:
-            steps = min(last - move, sweeper.steps)
-            window = self._cone.window(move, move + steps)
-            if steps > MOVING_PASS and self._cone.window(move, move) != self._cone.window(move + steps, move + steps):
-                steps, window = MOVING_PASS, self._cone.window(move, move + MOVING_PASS)
-            if not window.area:
-                return
-            yield steps, window.within(stored)
-            move += steps
+    def _next_pass(self, move: int, last: int, longest: int) -> tuple[int, Box]:
+        """Return the steps of the pass that begins at a move, and its part of the cone, as stored."""
+        steps = min(last - move, longest)
+        if steps > MOVING_PASS and self._cone.window(move, move) != self._cone.window(move + steps, move + steps):
+            steps = MOVING_PASS
+        return steps, self._cone.window(move, move + steps).within(self._folded.box)
 
     def _residues(self, sweeper: Stencil, moduli: Sequence[int]) -> list[list[int]]:
         """Return for each modulus numbers that are congruent to the counts."""
         runs = self._first_boards(sweeper, moduli)
-        if self._swept_moves(moduli[0]) < self._moves:
-            return [[count] for count in self._by_halves(sweeper, runs)]
+        frontier = Frontier(sweeper, self._cone.window(0, 0).within(self._folded.box))
         found = [[] if self._first else [self._walks_of_no_moves()] for _ in runs]
+        last = self._swept_moves(moduli[0])
+        # If the halves of the moves differ, the last move is a pass of its own, so that both boards are at hand.
+        odd = self._moves % 2 if last < self._moves else 0
         move = 0
-        for steps, window in self._passes(sweeper, 0, self._moves):
+        while move < last:
+            steps, window = self._next_pass(move, max(last - odd, move + 1), sweeper.steps)
+            window = window.intersection(frontier.next_window(steps))
+            if not window.area:
+                break
             move += steps
             tallied = min(steps, max(0, move - self._first + 1))
-            for terms, tallies in zip(found, sweeper.count(runs, steps, window, self._copies, tallied), strict=True):
-                terms += tallies
+            tallies = sweeper.count(runs, steps, window, self._copies if tallied else None, tallied)
             runs = [run.swapped() for run in runs]
+            for run, terms, more in zip(runs, found, tallies, strict=True):
+                frontier.note(run.source, window)
+                terms += more
+        if last < self._moves:  # until halfway the window only grows, so the boards hold nothing stale
+            return [[sweeper.dot(run.source, run.target if odd else run.source, run.modulus)] for run in runs]
         return [terms + [0] * (self._term_count - len(terms)) for terms in found]
-
-    def _by_halves(self, sweeper: Stencil, runs: list[Residues]) -> list[int]:
-        """Return the inner products of the boards after each half of the moves. Until then the window only grows."""
-        half, odd = divmod(self._moves, 2)
-        for steps, window in (*self._passes(sweeper, 0, half), *self._passes(sweeper, half, half + odd)):
-            sweeper.count(runs, steps, window, None, 0)
-            runs = [run.swapped() for run in runs]
-        return [sweeper.dot(run.source, run.target if odd else run.source, run.modulus) for run in runs]

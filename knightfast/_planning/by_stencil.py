@@ -16,6 +16,9 @@ from .questions.distribution import DistributionQuestion
 from .route import Route
 from .space import Walker
 
+# Planning a sweep takes a good part of the time of a small call, so up to this size its cost is taken as measured.
+FEW_SQUARE_STEPS, SMALL_SWEEP = 20_000, 150_000
+
 
 def _counting_sweep(question: CountQuestion) -> CountingSweep:
     space, starts, ends = question.walks.space, question.walks.starts, question.walks.ends
@@ -38,6 +41,8 @@ def _fits(sweep: CountingSweep, question: CountQuestion) -> bool:
 
 
 def _counting_cost(question: CountQuestion) -> float:
+    if math.prod(question.walks.space.shape) * (question.moves + 1) <= FEW_SQUARE_STEPS:
+        return SMALL_SWEEP
     sweep = _counting_sweep(question)
     if sweep.moduli_needed(question.mod) > 1 and kernels.active.name != "compiled":
         return math.inf  # Python's own integers are faster than its residues

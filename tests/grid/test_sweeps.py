@@ -221,3 +221,12 @@ def test_large_boards_agree_with_numpy_and_threads_change_no_bit(compiled, piece
     assert alone.tobytes() == shared.tobytes()
     walks = Walks(board, piece)
     assert walks.count(moves=moves, mod=prime) == walks.series(moves=moves, mod=prime)[-1] == counts.sum() % prime
+
+
+def test_a_closed_room_in_a_large_board_costs_only_its_own_squares(compiled):
+    walls = [(r, c) for r, c in product(range(11), repeat=2) if 10 in (r, c)]
+    wazir, budget = dict.fromkeys(reflections(0, 1), 1), Budget()
+    large, room = Case(Grid.of((1500, 1500), holes=walls), wazir), Case(Grid.of((10, 10)), wazir)
+    terms = CountingSweep(large.space, [(0, 0)], [(0, 0)], 0, 3000, budget).terms(10**9 + 7)
+    assert terms[:200] == [term % (10**9 + 7) for term in room.counts(199, [(0, 0)], [(0, 0)])]
+    assert budget.done < 3000 * 100**2

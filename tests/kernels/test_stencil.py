@@ -130,6 +130,14 @@ def test_stencil_dot(same):
     same(seeded(run, 40))
 
 
+def test_stencil_extent(same):
+    def run(rng):
+        case = random_case(rng)
+        return case.stencil.extent(case.board("Q", lambda: rng.random() < 0.03), case.window_and_box(rng)[1])
+
+    same(seeded(run, 60))
+
+
 def test_stencil_leak(same):
     def run(rng):
         case = random_case(rng, plain=True)

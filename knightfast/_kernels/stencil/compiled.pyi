@@ -106,6 +106,9 @@ class Stencil:
     def dot(self, first: Any, second: Any, modulus: int, tick: Callable[[int], None]) -> int:
         """Return the inner product of two boards of residues, over the full board."""
 
+    def extent(self, words: Any, box: tuple[int, int, int, int]) -> tuple[int, int, int, int]:
+        """Return the smallest box that holds those words of a box that are not 0; if all are, the box inside out."""
+
     def leak(self, values: Any) -> float:
         """Return one minus the Rayleigh quotient of a step, from squared differences.
 

@@ -266,6 +266,27 @@ cdef class Stencil:
                 spend(&pace, columns)
         return total
 
+    def extent(self, const uint64_t[::1] words, box):
+        cdef Py_ssize_t top, bottom, left, right, row, column
+        top, bottom, left, right = box
+        cdef Py_ssize_t first_row = bottom, end_row = top, first_column = right, end_column = left  # an empty box
+        cdef const uint64_t* line
+        with nogil:
+            for row in range(top, bottom):
+                line = &words[row * self.grid.rows.stride]
+                column = left
+                while column < right and not line[column]:
+                    column += 1
+                if column == right:
+                    continue
+                first_row, end_row = min(first_row, row), row + 1
+                first_column = min(first_column, column)
+                column = right
+                while column > end_column and not line[column - 1]:
+                    column -= 1
+                end_column = column
+        return first_row, end_row, first_column, end_column
+
     cdef double squared_differences(self, const double* values, Py_ssize_t row, Py_ssize_t column) noexcept nogil:
         """Return a square's share of the sum, over all moves, of the squared difference between their ends."""
         cdef const kf_grid* grid = &self.grid

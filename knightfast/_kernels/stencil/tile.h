@@ -159,7 +159,7 @@ KF_INLINE void kf_set_edges(const kf_tile *tile, kf_word *row, kf_word fill) {
 }
 
 /* Decide the lengths of the rows, and how many the tile keeps at once. */
-static inline void kf_measure(kf_tile *tile) {
+KF_INLINE void kf_measure(kf_tile *tile) {
     const kf_axis *columns = &tile->grid.columns;
     const ptrdiff_t reach = tile->grid.rows.reach, steps = tile->pass.steps;
     const ptrdiff_t mirrored = kf_first_image(columns, tile->held.columns) < 0 ? 0 : columns->reach;
@@ -199,7 +199,7 @@ static inline void *kf_take(kf_arena *arena, ptrdiff_t count, size_t item_size) 
 
 static inline ptrdiff_t kf_outside_rows(const kf_pass *pass) { return pass->fill == 0 ? 1 : pass->period; }
 
-static inline void kf_lay_out(kf_tile *tile, kf_arena *arena) {
+KF_INLINE void kf_lay_out(kf_tile *tile, kf_arena *arena) {
     const kf_grid *grid = &tile->grid;
     const kf_pass *pass = &tile->pass;
     const ptrdiff_t length = tile->length;
@@ -226,7 +226,7 @@ static inline void kf_lay_out(kf_tile *tile, kf_arena *arena) {
 }
 
 /* Make room for a pass on a box. Return 0 if memory ran out; otherwise the caller frees tile->memory. */
-static inline int kf_open_tile(kf_tile *tile, const kf_grid *grid, const kf_pass *pass, kf_box box) {
+KF_INLINE int kf_open_tile(kf_tile *tile, const kf_grid *grid, const kf_pass *pass, kf_box box) {
     kf_arena arena = {NULL, 0};
     tile->grid = *grid;
     tile->pass = *pass;

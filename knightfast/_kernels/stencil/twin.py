@@ -286,6 +286,13 @@ class Stencil:
             tick(width)
         return total % modulus
 
+    def extent(self, words: Any, box: Box) -> Box:
+        top, bottom, left, right = box
+        stride = self._rows.stride
+        rows = [r for r in range(top, bottom) if any(words[r * stride + left : r * stride + right])]
+        columns = [c for c in range(left, right) if any(words[r * stride + c] for r in rows)]
+        return (rows[0], rows[-1] + 1, columns[0], columns[-1] + 1) if rows else (bottom, top, right, left)
+
     def _squared_differences(self, values: Any, row: int, column: int) -> float:
         value: float = values[row * self._rows.stride + column]
         share = self._lost_weight * (value * value)
