@@ -1,22 +1,23 @@
 """Count a leaper's walks by sweeping residues over the board.
 
-The sweep starts with ones on the larger of the sets of starts and of ends, and tallies the smaller. It covers only the
-light cone between the two, and only half of that along an axis in which the question is symmetric. An exact count is
-put together from its residues modulo several numbers, which are swept side by side.
+The sweep starts with ones on the sources, which are either the starts or the ends, and tallies the others, the targets.
+It covers only the light cone between the two, and only half of that along an axis in which the sources, the holes and
+the piece are symmetric. An exact count is put together from its residues modulo several numbers, swept side by side.
 """
 
 import math
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from .._counting.moduli import Lift
+from .._counting.moduli import ChineseRemainders
 from .._support.budget import Budget
 from .._support.lazy import lazy
 from .._support.limits import WORD
+from .._values.grid import Grid
 from .._values.symmetry import Position
 from . import stencil
 from .cone import Cone, Frontier, bounding_box
-from .folding import FLIPS, Folded, flips_of
+from .folding import Folded, flips_of
 from .region import crop
 from .space import BoardSpace, BoardWalk
 from .stencil import Residues, Stencil, words
@@ -30,6 +31,7 @@ MOST_JUMPS = 64  # in all, if the piece has weights; a jump of weight n is gathe
 # yields the most bits in a given time (measured).
 STEPS_PER_REDUCTION = 4
 SIDE_BY_SIDE = 2**21  # words; exact counts sweep as many moduli at once as fit in this many, or else one at a time
+MAZE_SHARE = 0.75  # of open squares; a wazir is shut in below 0.59, and slowed well above that
 MOVING_PASS = 32  # steps in a pass while the window moves; it covers the windows of all its steps
 
 # Measured costs, in steps of a nanosecond.
@@ -48,6 +50,16 @@ def suits(space: BoardSpace) -> bool:
     return not jumps.rides and (not jumps.weights or jumps.total_weight <= MOST_JUMPS)
 
 
+def _starts_from_fewer(grid: Grid, tallies_each_move: bool) -> bool:
+    """Return whether the sources should be the smaller of the two sets.
+
+    Holes may hem in what spreads from a few squares. Otherwise the larger set is better: it is the likelier to be
+    symmetric, and it leaves the fewer squares to tally.
+    """
+    open_share = grid.size / math.prod(grid.shape)
+    return open_share < MAZE_SHARE if tallies_each_move else grid.has_holes
+
+
 class CountingSweep:
     """The numbers of walks from `starts` to `ends` that have `first` to `moves` moves, where `first` is 0 or `moves`.
 
@@ -61,20 +73,16 @@ class CountingSweep:
         self._walk = BoardWalk(grid, space.jumps, None, budget)
         self._first, self._moves = first, moves
         self._term_count = moves - first + 1
-        # Gathering along the piece's own jumps carries the ends back to the starts.
-        from_ends = ends is None or (starts is not None and len(ends) >= len(starts))
+        has_more_ends = ends is None or (starts is not None and len(ends) >= len(starts))
+        from_ends = has_more_ends != _starts_from_fewer(grid, first < moves)
         self._sources, self._targets = (ends, starts) if from_ends else (starts, ends)
+        # Gathering along the piece's own jumps carries the ends back to the starts.
         piece = space.jumps if from_ends else space.jumps.reversed()
         landing = stencil.landing(piece.leaps, grid.shape, grid.wrap)
         weights = piece.weights or [1] * len(landing)
         self._jumps = [jump for jump, weight in zip(landing, weights, strict=True) if jump for _ in range(weight)]
 
-        board = Box(0, grid.shape[0], 0, grid.shape[1])
-        source, target = (
-            board if squares is None else bounding_box(squares) for squares in (self._sources, self._targets)
-        )
-        self._boxes = source, target
-        self._cone = Cone(grid.shape, grid.wrap, self._jumps, source, target, moves, throughout=first < moves)
+        self._cone = self._cone_to(self._box_of(self._targets))
         self._hull = self._cone.window(0, moves)
         # With a symmetric matrix A, the count v A**(2 k) v is the squared length of A**k v.
         self._meets_halfway = first > 1 and space.two_way and (starts is ends or starts == ends)
@@ -84,25 +92,39 @@ class CountingSweep:
         """The squares that the sweep covers, before any folding."""
         return self._hull.area
 
+    def _box_of(self, squares: Squares) -> Box:
+        rows, columns = self._walk.grid.shape
+        return Box(0, rows, 0, columns) if squares is None else bounding_box(squares)
+
+    def _cone_to(self, target: Box) -> Cone:
+        grid, source, moves = self._walk.grid, self._box_of(self._sources), self._moves
+        return Cone(grid.shape, grid.wrap, self._jumps, source, target, moves, throughout=self._first < moves)
+
     @lazy
     def _folded(self) -> Folded:
-        """An axis is folded only if the cone is symmetric too, as it is if the boxes at its two ends are."""
-        hull, region = self._hull, crop(self._walk.grid, *self._hull)
-        boxes = [box.within(hull) for box in self._boxes]
-        centred = (
-            all(box.top + box.bottom == region.rows for box in boxes),
-            all(box.left + box.right == region.columns for box in boxes),
-        )
-        flips = [flip for flip in flips_of(self._walk) if centred[FLIPS.index(flip)]]
-        sets = [region.keys(squares) for squares in (self._sources, self._targets) if flips and squares is not None]
-        return Folded.of(region, flips, *sets)
+        region, flips = crop(self._walk.grid, *self._hull), flips_of(self._walk)
+        return Folded.of(region, flips, region.keys(self._sources or ()) if flips else ())
+
+    @lazy
+    def _stored_cone(self) -> Cone:
+        """The cone that ends on the stored images of the targets."""
+        folded = self._folded
+        if self._targets is None or folded.area == self.area:
+            return self._cone
+        places = [folded.place(square) for square in self._targets if self._hull.holds(square)]
+        stored = [(self._hull.top + row, self._hull.left + column) for row, column in places]
+        return self._cone_to(bounding_box(stored)) if stored else self._cone
+
+    def _window(self, first: int, last: int) -> Box:
+        """Return the box of the stored board that matters at some move from `first` to `last`."""
+        return self._stored_cone.window(first, last).within(self._folded.box)
 
     @property
     def bits_bound(self) -> int:
         """No count has more bits than this."""
-        targets = self.area if self._targets is None else len(self._targets)
+        squares = min(self.area if some is None else len(some) for some in (self._sources, self._targets))
         thousandths = math.ceil(1000 * math.log2(max(len(self._jumps), 1)) * (1 + 1e-12))
-        return targets.bit_length() + self._moves * thousandths // 1000 + 1
+        return squares.bit_length() + self._moves * thousandths // 1000 + 1
 
     @property
     def _modulus_bits(self) -> int:
@@ -141,6 +163,8 @@ class CountingSweep:
         """Return an estimate of the nanoseconds that `terms` takes on one thread."""
         moves, moduli = self._swept_moves(mod), self.moduli_needed(mod)
         area, rows = self._mean_window(moves)
+        if self._sources is None and not self._walk.grid.has_holes:  # it is sure to be folded
+            area >>= len(flips_of(self._walk))
         square = COST_OF_A_SQUARE + COST_OF_A_JUMP * len(self._jumps)
         if mod is not None and mod < WORD and not stencil.reduction_period(mod, len(self._jumps), 1):
             square *= TIGHT_MODULUS_FACTOR
@@ -166,12 +190,15 @@ class CountingSweep:
         moduli = [mod] if mod is not None and mod <= WORD else self._coprime_moduli()
         if len(moduli) == 1:
             return [term % (mod or WORD) for term in self._residues(sweeper, moduli)[0]]
-        lift, at_once = Lift(self._term_count), max(1, SIDE_BY_SIDE // (2 * self._folded.area + 4 * self._term_count))
+        remainders, at_once = (
+            ChineseRemainders(self._term_count),
+            max(1, SIDE_BY_SIDE // (2 * self._folded.area + 4 * self._term_count)),
+        )
         for first in range(0, len(moduli), at_once):
             some = moduli[first : first + at_once]
             for modulus, residues in zip(some, self._residues(sweeper, some), strict=True):
-                lift.add(residues, modulus)
-        return lift.values if mod is None else [value % mod for value in lift.values]
+                remainders.add(residues, modulus)
+        return remainders.values if mod is None else [value % mod for value in remainders.values]
 
     def _indices(self, squares: Collection[Position], window: Box) -> list[int]:
         """Return where those of the squares that lie in a window are stored."""
@@ -200,21 +227,20 @@ class CountingSweep:
         return copies
 
     def _walks_of_no_moves(self) -> int:
-        if self._targets is None:
-            return self._walk.grid.size
-        return len(self._targets if self._sources is None else set(self._targets).intersection(self._sources))
+        sets = [set(squares) for squares in (self._sources, self._targets) if squares is not None]
+        return len(set.intersection(*sets)) if sets else self._walk.grid.size
 
     def _next_pass(self, move: int, last: int, longest: int) -> tuple[int, Box]:
         """Return the steps of the pass that begins at a move, and its part of the cone, as stored."""
         steps = min(last - move, longest)
-        if steps > MOVING_PASS and self._cone.window(move, move) != self._cone.window(move + steps, move + steps):
+        if steps > MOVING_PASS and self._window(move, move) != self._window(move + steps, move + steps):
             steps = MOVING_PASS
-        return steps, self._cone.window(move, move + steps).within(self._folded.box)
+        return steps, self._window(move, move + steps)
 
     def _residues(self, sweeper: Stencil, moduli: Sequence[int]) -> list[list[int]]:
         """Return for each modulus numbers that are congruent to the counts."""
         runs = self._first_boards(sweeper, moduli)
-        frontier = Frontier(sweeper, self._cone.window(0, 0).within(self._folded.box))
+        frontier = Frontier(sweeper, self._window(0, 0))
         found = [[] if self._first else [self._walks_of_no_moves()] for _ in runs]
         last = self._swept_moves(moduli[0])
         # If the halves of the moves differ, the last move is a pass of its own, so that both boards are at hand.
@@ -232,6 +258,6 @@ class CountingSweep:
             for run, terms, more in zip(runs, found, tallies, strict=True):
                 frontier.note(run.source, window)
                 terms += more
-        if last < self._moves:  # until halfway the window only grows, so the boards hold nothing stale
+        if last < self._moves:  # until halfway no value is left behind, so the boards hold nothing stale
             return [[sweeper.dot(run.source, run.target if odd else run.source, run.modulus)] for run in runs]
         return [terms + [0] * (self._term_count - len(terms)) for terms in found]

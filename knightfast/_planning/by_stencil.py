@@ -16,8 +16,10 @@ from .questions.distribution import DistributionQuestion
 from .route import Route
 from .space import Walker
 
-# Planning a sweep takes a good part of the time of a small call, so up to this size its cost is taken as measured.
-FEW_SQUARE_STEPS, SMALL_SWEEP = 20_000, 150_000
+# Pricing a sweep takes a good part of the time of a small call, so one that is this small is given a measured price.
+SMALL_SWEEP = 150_000
+FEW_SQUARE_STEPS = 20_000
+FEW_MOVES = 20  # an exact count of so few takes one or two moduli
 
 
 def _counting_sweep(question: CountQuestion) -> CountingSweep:
@@ -41,7 +43,8 @@ def _fits(sweep: CountingSweep, question: CountQuestion) -> bool:
 
 
 def _counting_cost(question: CountQuestion) -> float:
-    if math.prod(question.walks.space.shape) * (question.moves + 1) <= FEW_SQUARE_STEPS:
+    square_steps = math.prod(question.walks.space.shape) * (question.moves + 1)
+    if square_steps <= FEW_SQUARE_STEPS and (question.has_word_modulus or question.moves <= FEW_MOVES):
         return SMALL_SWEEP
     sweep = _counting_sweep(question)
     if sweep.moduli_needed(question.mod) > 1 and kernels.active.name != "compiled":
