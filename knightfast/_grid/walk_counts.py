@@ -151,27 +151,28 @@ class CountingSweep:
     def _swept_moves(self, mod: int | None) -> int:
         return (self._moves + 1) // 2 if self._meets_halfway and mod != WORD else self._moves
 
-    def _mean_window(self, moves: int) -> tuple[int, int]:
-        """Return about the mean area of the window during so many moves, and the mean of its shorter side."""
+    def _mean_window(self, moves: int, stored: int) -> tuple[int, int]:
+        """Return about the mean area and the mean shorter side of the window, if so many squares are stored."""
         if self.area <= COST_OF_A_START // (moves + 1):  # too little to be worth measuring
-            return self.area, min(self._hull.shape)
+            return stored, min(self._hull.shape)
         samples = [moves * (2 * i + 1) // (2 * COST_SAMPLES) for i in range(COST_SAMPLES)]
         windows = [self._cone.window(move, min(moves, move + MOVING_PASS // 2)) for move in samples]
-        return sum(box.area for box in windows) // COST_SAMPLES, sum(min(box.shape) for box in windows) // COST_SAMPLES
+        areas, sides = sum(min(box.area, stored) for box in windows), sum(min(box.shape) for box in windows)
+        return areas // COST_SAMPLES, sides // COST_SAMPLES
 
     def cost(self, mod: int | None) -> float:
         """Return an estimate of the nanoseconds that `terms` takes on one thread."""
         moves, moduli = self._swept_moves(mod), self.moduli_needed(mod)
-        area, rows = self._mean_window(moves)
-        if self._sources is None and not self._walk.grid.has_holes:  # it is sure to be folded
-            area >>= len(flips_of(self._walk))
+        is_surely_folded = self._sources is None and not self._walk.grid.has_holes
+        stored = self.area >> len(flips_of(self._walk)) if is_surely_folded else self.area
+        area, rows = self._mean_window(moves, stored)
         square = COST_OF_A_SQUARE + COST_OF_A_JUMP * len(self._jumps)
         if mod is not None and mod < WORD and not stencil.reduction_period(mod, len(self._jumps), 1):
             square *= TIGHT_MODULUS_FACTOR
         sweeping = moves * (area * square + rows * COST_OF_A_ROW + COST_OF_A_PASS / MOVING_PASS)
         reading = self._term_count * (COST_OF_A_TERM + 4 * moduli)
         listed = len(self._sources or ()) + len(self._targets or ())
-        each = sweeping + reading + COST_OF_A_PASS + self.area * COST_OF_A_NEW_SQUARE
+        each = sweeping + reading + COST_OF_A_PASS + stored * COST_OF_A_NEW_SQUARE
         return COST_OF_A_START + listed * COST_OF_A_LISTED_SQUARE + moduli * each
 
     def terms(self, mod: int | None) -> list[int]:
@@ -179,7 +180,7 @@ class CountingSweep:
         if not self._cone.window(0, 0).area:
             return [0] * self._term_count
         moves = self._swept_moves(mod)
-        square_steps = moves * self._mean_window(moves)[0] * self._folded.area // self.area
+        square_steps = moves * self._mean_window(moves, self._folded.area)[0]
         self._walk.budget.plan(self.moduli_needed(mod) * stencil.work(square_steps, len(self._jumps)))
         sweeper = self._folded.stencil(self._walk, self._jumps)
         with sweeper.crew:

@@ -2,6 +2,7 @@
 
 import math
 import random
+import sys
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -230,3 +231,20 @@ def test_a_closed_room_in_a_large_board_costs_only_its_own_squares(compiled):
     terms = CountingSweep(large.space, [(0, 0)], [(0, 0)], 0, 3000, budget).terms(10**9 + 7)
     assert terms[:200] == [term % (10**9 + 7) for term in room.counts(199, [(0, 0)], [(0, 0)])]
     assert budget.done < 3000 * 100**2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory as Linux reports it")
+@pytest.mark.memory_cap
+def test_a_modular_count_fits_in_three_boards_of_words(python):
+    script = """
+        import numpy
+        from knightfast import Board, Walks
+        def peak():
+            return 1024 * next(int(line.split()[1]) for line in open("/proc/self/status") if "VmHWM" in line)
+        mask = numpy.ones((3000, 3000), bool)
+        mask[::31, 5::37] = False
+        before = peak()
+        Walks(Board.from_mask(mask)).series(moves=45, mod=10**9 + 7)
+        print((peak() - before) / (8 * mask.size))
+    """
+    assert float(python(script).stdout) < 3

@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 from knightfast import KING, Board, RandomWalk, Walks
-from knightfast._support import budget, threads
+from knightfast._grid.crew import Crew
+from knightfast._support import budget
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses fork, signals or Linux's limits")
 HOLED = Board(900, holes=[(row, 7 * row % 900) for row in range(1, 900)])
@@ -80,7 +81,7 @@ def test_a_helper_threads_error_reaches_the_caller():
         raise MemoryError
 
     with pytest.raises(MemoryError):
-        threads.share(work, range(9), 2, lambda done: None)
+        Crew(2).share(work, range(9), 2, lambda done: None)
 
 
 @linux_only
@@ -129,7 +130,7 @@ def test_refusals_come_before_the_memory_is_taken(python):
         lambda: RandomWalk(huge).expected_exit((0, 0)),
         lambda: RandomWalk(Board(8)).survival(far, (0, 0), exact=True),
         lambda: RandomWalk(Board(9000), legal_only=True).expected_hit((0, 0), (1, 2)),
-        lambda: Walks(huge).count(moves=4000, start=(0, 0)),
+        lambda: Walks(huge).count(moves=6000, start=(0, 0)),
         lambda: Walks(huge, ROOK).count(moves=2, start=(0, 0)),
         lambda: Walks(Board(5000)).count(moves=far, mod=7),
         lambda: Walks(Board(1000)).count(moves=far, mod=10**9),
