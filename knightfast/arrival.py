@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, overload
 
 from ._planning import arrival
 from ._planning.space import Walker
-from ._support.checks import flag, show
+from ._planning.within import within
+from ._support.checks import flag, integer, show
 from ._values.naming import Names, Square
 from .errors import InputError
 
@@ -62,6 +63,18 @@ class Arrival:
     def chance(self, start: Square | None = None, *, exact: bool = False) -> Any:
         """Return the chance of ever standing on a target."""
         return self._answer(arrival.chance, start, exact)
+
+    @overload
+    def within(self, moves: SupportsIndex, start: None = None, *, exact: bool = False) -> NDArray[Any]: ...  # type: ignore[overload-overlap]
+    @overload
+    def within(self, moves: SupportsIndex, start: Square, *, exact: Literal[False] = False) -> float: ...
+    @overload
+    def within(self, moves: SupportsIndex, start: Square, *, exact: Literal[True]) -> Fraction: ...
+    @overload
+    def within(self, moves: SupportsIndex, start: Square, *, exact: bool) -> float | Fraction: ...
+    def within(self, moves: SupportsIndex, start: Square | None = None, *, exact: bool = False) -> Any:
+        """Return the chance of having stood on a target within so many moves."""
+        return self._answer(within, start, exact, integer("moves", moves, 0))
 
     @overload
     def mean(self, start: None = None, *, exact: bool = False) -> NDArray[Any]: ...  # type: ignore[overload-overlap]

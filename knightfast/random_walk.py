@@ -16,6 +16,7 @@ from ._planning.setting import Setting, Where
 from ._planning.space import Walker
 from ._planning.stationary import stationary
 from ._planning.survival_map import survival_map
+from ._planning.survival_series import survival_series
 from ._support.budget import Budget
 from ._support.checks import Progress, flag, integer, show
 from ._support.limits import limit_items
@@ -105,6 +106,18 @@ class RandomWalk(Setting[Where]):
         with self._walking() as walker:
             return survival.log_survival(walker, origin, steps)
 
+    def survival_series(self, moves: SupportsIndex, start: Square, *, exact: bool = False) -> NDArray[Any]:
+        """Return an array whose item i is `survival` after i moves, for i from 0 to `moves`.
+
+        >>> from knightfast import Board
+        >>> RandomWalk(Board(3)).survival_series(2, "a1").tolist()
+        [1.0, 0.25, 0.0625]
+        """
+        steps, origin, exact = integer("moves", moves, 0), self._names.locate("start", start), flag("exact", exact)
+        with self._walking() as walker:
+            chances: NDArray[Any] = survival_series(walker, origin, steps, exact)
+        return chances
+
     def survival_map(self, moves: SupportsIndex) -> NDArray[np.float64]:
         """Return `survival` from every square, as an array of the board's shape with 0 on holes."""
         steps = integer("moves", moves, 0)
@@ -118,7 +131,7 @@ class RandomWalk(Setting[Where]):
         """
         steps, starts, exact = integer("moves", moves, 0), self._start_chances(start), flag("exact", exact)
         with self._walking() as walker:
-            chances: NDArray[Any] = distribution(walker, *starts, steps)  # type: ignore[call-arg]
+            chances: NDArray[Any] = distribution(walker, starts, steps, exact)
         return chances
 
     def _start_chances(self, start: Any) -> dict[Any, Fraction]:

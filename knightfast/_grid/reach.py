@@ -1,100 +1,150 @@
-"""How far a leaper can get, and how long it can last.
+"""How far a leaper can get, and how long it can last. The piece may have weights, and the board may wrap round.
 
 A walk that is stopped at the edge of a window differs from the true one only if it gets there. Freedman's inequality
-bounds that chance by exp(-d**2 / (2 k variance + 2 a d / 3)) for a distance d beyond the drift, k moves and steps of
-at most a. So walls matter only within about sqrt(k) squares. `tail` is the logarithm of the absolute error allowed;
--inf allows none. Jumps too long to land end the walk where it stands, so they count as steps of zero.
+bounds that chance by exp(-d**2 / (2 k variance + 2 a d / 3)) for a distance d beyond the drift, k moves, and steps that
+differ from their mean by at most a. So walls matter only within about sqrt(k) squares.
+
+`log_error` is the logarithm of the absolute error that a window may cause; minus infinity allows none. Jumps that are
+too long to land end the walk where it stands, so they count as steps of zero. A window spans all of a wrapped axis.
+
+Reference: D. Freedman, "On tail probabilities for martingales", Annals of Probability 3, 1975.
 """
 
 import math
 from typing import NamedTuple
 
 from .._markov.scaled import LOG_OF_NOTHING
-from .._values.symmetry import Position
+from .._values.symmetry import Offset, Position
 from .region import Region, crop
 from .space import BoardWalk
+from .survey import walls
 
-_MARGIN = 28  # an error that is exp(-28) of the result, or 7e-13, does not matter
-LAST_TAIL = LOG_OF_NOTHING - _MARGIN - 1.0
+LOG_OF_SHARE = -28  # a window may change a result by exp(-28) of itself, which is 7e-13
+LOG_OF_EDGES = 2  # a window has four edges, which is fewer than exp(2)
+LOG_OF_INVISIBLE = LOG_OF_NOTHING + LOG_OF_SHARE - 1.0  # an error that changes no double
+CORNER_ODDS = 20  # even a corner of a large open board survives k moves with a chance above 1 / (20 k), as measured
+MEANS_PER_E_FOLD = 3  # by Markov's inequality, a walk outlives three times its mean with a chance below 1 / e
 
 
 class Window(NamedTuple):
+    """The part of a board that stands in for all of it."""
+
     region: Region
     exact: bool  # no walk can tell it from the board
     safe: bool  # nothing in it ends a walk, but its own edges
 
 
-def _distances(walk: BoardWalk, axis: int, moves: int, tail: float) -> tuple[int, int]:
-    """Back and forward along an axis."""
-    steps = [jump[axis] for jump in walk.jumps.within(*walk.grid.shape)] or [0]
-    back, forward = moves * max(0, -min(steps)), moves * max(0, max(steps))
-    if tail == -math.inf:
-        return back, forward
-    rarity, drift = math.ceil(-tail) + 2, sum(steps)  # the 2 pays for four edges
-    third = (2 if drift else 1) * max(map(abs, steps)) * rarity // 3 + 1
-    variance = 2 * moves * rarity * sum(step * step for step in steps) // walk.choices
-    spread = third + math.isqrt(third * third + variance) + 2
-    return (
-        min(back, spread + moves * max(0, -drift) // walk.choices),
-        min(forward, spread + moves * max(0, drift) // walk.choices),
-    )
+def _landing_jumps(walk: BoardWalk) -> dict[Offset, int]:
+    """Return the weight of each jump that is short enough to land."""
+    jumps = walk.jumps
+    landing = jumps.within(*walls(walk.grid.shape, walk.grid.wrap))
+    if jumps.weights is None:
+        return dict.fromkeys(landing, 1)
+    weights = dict(zip(jumps.offsets, jumps.weights, strict=True))
+    return {jump: weights[jump] for jump in landing}
 
 
-def around(walk: BoardWalk, start: Position, moves: int, tail: float) -> Window:
-    shape, limits, exact, inside = walk.grid.shape, [], True, True
-    for axis, (place, side) in enumerate(zip(start, shape, strict=True)):
-        back, forward = _distances(walk, axis, moves, tail)
-        most_back, most_forward = _distances(walk, axis, moves, -math.inf)
+class _Steps(NamedTuple):
+    """What a move does along one axis. The sums are weighted, so they are `total` times a mean."""
+
+    back: int  # the longest step each way
+    forward: int
+    sum: int
+    sum_of_squares: int
+    total: int
+
+    @classmethod
+    def along(cls, axis: int, jumps: dict[Offset, int], total: int) -> "_Steps":
+        least = greatest = first = second = 0
+        for jump, weight in jumps.items():
+            step = jump[axis]
+            least, greatest = min(least, step), max(greatest, step)
+            first += weight * step
+            second += weight * step * step
+        return cls(-least, greatest, first, second, total)
+
+    def distances(self, moves: int, log_error: float) -> tuple[int, int]:
+        """Return how far back and forward a walk gets, but for a chance of exp(log_error)."""
+        back, forward = moves * self.back, moves * self.forward
+        if log_error == -math.inf:
+            return back, forward
+        # Setting Freedman's exponent to `e_folds` gives a quadratic equation for the distance. All is rounded up.
+        e_folds = math.ceil(-log_error) + LOG_OF_EDGES
+        deviation = (2 if self.sum else 1) * max(self.back, self.forward)
+        linear = deviation * e_folds // 3 + 1
+        constant = 2 * moves * e_folds * self.sum_of_squares // self.total
+        spread = linear + math.isqrt(linear * linear + constant) + 2
+        drift = moves * abs(self.sum) // self.total
+        return min(back, spread + drift * (self.sum < 0)), min(forward, spread + drift * (self.sum > 0))
+
+
+def around(walk: BoardWalk, start: Position, moves: int, log_error: float) -> Window:
+    """Return the window that walks from one square stay in, but for a chance of exp(log_error)."""
+    jumps, limits, exact, is_clear_of_walls = _landing_jumps(walk), [], True, True
+    for axis, (place, side, wraps) in enumerate(zip(start, walk.grid.shape, walk.grid.wrap, strict=True)):
+        if wraps:
+            limits += [0, side]
+            continue
+        steps = _Steps.along(axis, jumps, walk.jumps.total_weight)
+        back, forward = steps.distances(moves, log_error)
         limits += [place - back, place + forward + 1]
-        exact &= back >= min(most_back, place) and forward >= min(most_forward, side - 1 - place)
-        inside &= back <= place and place + forward < side
+        exact &= back >= min(moves * steps.back, place) and forward >= min(moves * steps.forward, side - 1 - place)
+        is_clear_of_walls &= back <= place and place + forward < side
     region = crop(walk.grid, *limits)
-    return Window(region, exact, inside and region.is_open and len(walk.jumps.within(*shape)) == walk.choices)
+    return Window(region, exact, is_clear_of_walls and region.is_open and len(jumps) == walk.choices)
 
 
-def collapsed(walk: BoardWalk, moves: int, tail: float) -> Window:
-    """An open board with its middle cut out: one row stands for all that no wall affects, and so does one column."""
-    sides, exact = [], True
-    for axis, side in enumerate(walk.grid.shape):
-        distance = max(_distances(walk, axis, moves, tail))
-        sides.append(min(side, 2 * distance + 1))
-        exact &= sides[-1] == side or distance == max(_distances(walk, axis, moves, -math.inf))
+def collapsed(walk: BoardWalk, moves: int, log_error: float) -> Window:
+    """Return an open board without its middle: one row stands for all that no wall affects, and so does one column."""
+    jumps, sides, exact = _landing_jumps(walk), [], True
+    for axis, (side, wraps) in enumerate(zip(walk.grid.shape, walk.grid.wrap, strict=True)):
+        steps = _Steps.along(axis, jumps, walk.jumps.total_weight)
+        distance = max(steps.distances(moves, log_error))
+        sides.append(side if wraps else min(side, 2 * distance + 1))
+        exact &= sides[-1] == side or distance == moves * max(steps.back, steps.forward)
     return Window(Region(0, 0, sides[0], sides[1]), exact, False)
 
 
-def first_tail(moves: int) -> float:
-    """Enough for a chance of 1 / (20 k), which even a corner of a large open board has."""
-    return -_MARGIN - 3 - math.log(moves + 1)
+def first_log_error(moves: int) -> float:
+    """Return the error to try first, which is small enough for any square of an open board that is large."""
+    return LOG_OF_SHARE - math.log(CORNER_ODDS * (moves + 1))
 
 
-def suffices(tail: float, log_result: float, floor: float = LOG_OF_NOTHING) -> bool:
-    """Whether the error is negligible beside the result. Results below exp(floor) need no digits."""
-    return max(log_result, floor) >= tail + _MARGIN
+def suffices(log_error: float, log_result: float, floor: float = LOG_OF_NOTHING) -> bool:
+    """Return whether an error is negligible beside the result. A result below exp(floor) needs no digits."""
+    return log_error <= max(log_result, floor) + LOG_OF_SHARE
 
 
-def stricter(tail: float, log_result: float, floor: float = LOG_OF_NOTHING) -> float:
-    """The tail to try after one that did not suffice."""
-    return max(min(log_result - _MARGIN - 1, 2 * tail), floor - _MARGIN - 1)
+def stricter(log_error: float, log_result: float, floor: float = LOG_OF_NOTHING) -> float:
+    """Return the error to try after one that did not suffice. It is at least squared, so that the tries are few."""
+    return max(min(log_result + LOG_OF_SHARE - 1, 2 * log_error), floor + LOG_OF_SHARE - 1)
 
 
 def outlives_doubles(walk: BoardWalk, moves: int) -> bool:
     """Return whether survival after so many moves is known to be 0.0 as a double, from every square."""
-    return moves >= 3 * -LOG_OF_NOTHING and moves >= lifetime(walk)  # no lifetime is shorter than the first
+    return moves >= MEANS_PER_E_FOLD * -LOG_OF_NOTHING and moves >= lifetime(walk)  # the first test is the quicker
 
 
-def lifetime(walk: BoardWalk) -> int:
-    """A number of moves after which survival is 0.0 as a double from every square. The piece is not STAY.
+def lifetime(walk: BoardWalk) -> float:
+    """Return a number of moves after which survival is 0.0 as a double from every square; it may be infinite.
 
-    Optional stopping bounds the mean time T in which the walk crosses either axis. By Markov's inequality it outlives
-    each stretch of 3 T moves with a chance below 1 / e.
+    Optional stopping bounds the mean time in which the walk crosses from wall to wall, by its drift or its variance.
     """
-    jumps = walk.jumps.within(*walk.grid.shape)
-    means = [walk.choices] if len(jumps) < walk.choices else []
-    for axis, side in enumerate(walk.grid.shape):
-        steps = [jump[axis] for jump in jumps]
-        if any(steps):
-            span, drift = side + 2 * max(map(abs, steps)), abs(sum(steps))
-            means.append(
-                walk.choices * span // drift if drift else walk.choices * span**2 // (4 * sum(s * s for s in steps))
-            )
-    return 3 * (min(means) + 1) * -LOG_OF_NOTHING
+    jumps, total = _landing_jumps(walk), walk.jumps.total_weight
+    too_long = total - sum(jumps.values())
+    means = [total // too_long] if too_long else []
+    for axis, (side, wraps) in enumerate(zip(walk.grid.shape, walk.grid.wrap, strict=True)):
+        steps = _Steps.along(axis, jumps, total)
+        if steps.sum_of_squares and not wraps:
+            span = side + 2 * max(steps.back, steps.forward)
+            means.append(total * span // abs(steps.sum) if steps.sum else total * span**2 // (4 * steps.sum_of_squares))
+    return MEANS_PER_E_FOLD * (min(means) + 1) * -LOG_OF_NOTHING if means else math.inf
+
+
+def crossing(walk: BoardWalk, region: Region) -> int:
+    """Return about how many moves a walk needs to diffuse across a region: the square of a side over the variance."""
+    jumps, total = _landing_jumps(walk), walk.jumps.total_weight
+    variances = [_Steps.along(axis, jumps, total).sum_of_squares for axis in (0, 1)]
+    return max(
+        side**2 * total // variance if variance else 0 for side, variance in zip(region.shape, variances, strict=True)
+    )

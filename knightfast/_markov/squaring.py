@@ -1,95 +1,118 @@
 """Square the matrix of one move, in O(nodes**3) for each bit of the number of moves.
 
-Valid for every chain, whatever its periods, traps and gaps. Each entry has its own exponent, so nothing underflows. A
-last node stands for "off the board", so that every row sums to one, and rows are rescaled to that after each squaring.
-Rounding then cannot create or destroy probability: it changes each rate by a few parts in 10**16, and the logarithm of
-any result by about that share of itself.
+Valid for every chain, whatever its periods, traps and gaps. Each entry has its own exponent, so nothing underflows, and
+nothing is subtracted. The chance of having ended is summed beside the matrix, and after each squaring every row is
+rescaled so that the two add up to one. Rounding then cannot create or destroy probability. To first order, it changes
+each rate by a few parts in 10**16, and so the logarithm of any result by about that share of itself, for each squaring.
+
+Reference: W. Grassmann, M. Taksar and D. Heyman, "Regenerative analysis and steady state distributions for Markov
+chains", Operations Research 33, 1985, for keeping the exits apart.
 """
 
 import math
 from array import array
-from collections import Counter
-from collections.abc import Iterator
+from operator import truediv
 from typing import Any
 
 from .. import _backend as kernels
-from .._support.budget import Budget
-from .._support.limits import (
-    MAX_ITEMS,
-)
-from .chain import Chain
-from .scaled import LOG_2, Scaled, is_settled
+from .._support.limits import MAX_ITEMS
+from .power import NEGLIGIBLE_EXPONENT, Kind, Power, Size
+from .scaled import ROUNDING, ScaledVector, is_settled, log_of_ratio
 
-Matrix = tuple[Any, Any]  # mantissas and exponents
+Matrix = tuple[Any, Any]  # mantissas and exponents, as the kernel's stub describes; a vector is one row or one column
 
+MATRICES_HELD = 5  # the mantissas and exponents of a matrix and of its square, and a copy in plain doubles
+UNCHANGED = 1e-13  # a squaring that changes no entry by more than this share has only rounded it
 
-def work(nodes: int, moves: int) -> float:
-    size = nodes + 1
-    return size**2 * (size + 30) * moves.bit_length() if 4 * size**2 <= MAX_ITEMS else math.inf
-
-
-def _matrix(size: int, entries: dict[int, float]) -> Matrix:
-    mantissas, exponents = array("d", [0]) * size, array("d", [-math.inf]) * size
-    for index, value in entries.items():
-        if value:
-            half, shift = math.frexp(value)
-            mantissas[index], exponents[index] = 2 * half, shift - 1
-    return mantissas, exponents
+# Measured costs in nanoseconds: of a term of the product, of an entry, and of the Python around each squaring.
+TERM_COST, ENTRY_COST, SQUARING_COST = 0.05, 6, 10_000
+TWIN_TERM_COST = 1  # relative to the twins' other work, since they have no vectors
+SPARE_SQUARINGS = 5  # after the walk has settled, until what decays has become negligible
 
 
-def _product(a: Matrix, b: Matrix, size: int, budget: Budget) -> Matrix:
-    return kernels.chain.multiply(a, b, size, kernels.avx2, budget.tick)
+def _cost_of_one(nodes: int) -> float:
+    term = TERM_COST if kernels.active.name == "compiled" else TWIN_TERM_COST
+    if MATRICES_HELD * nodes**2 > MAX_ITEMS:
+        return math.inf
+    return nodes**2 * (term * nodes + ENTRY_COST) + SQUARING_COST
 
 
-def _powers(chain: Chain, moves: int, budget: Budget) -> Iterator[tuple[Matrix, int]]:
-    """The matrices of 1, 2, 4, ... moves, each with the number of times that it fits into the moves."""
-    budget.plan(work(chain.nodes, moves))
-    size = chain.nodes + 1
-    entries = {size * size - 1: 1.0}
-    for node, divisor in enumerate(chain.totals()):
-        counts = Counter(chain.graph.indices[chain.graph.indptr[node] : chain.graph.indptr[node + 1]])
-        counts[size - 1] = divisor - counts.total()
-        entries.update((node * size + target, count / divisor) for target, count in counts.items())
-    power = _matrix(size * size, entries)
-    while moves:
-        yield power, moves
-        if moves := moves >> 1:
-            power = _product(power, power, size, budget)
-            kernels.chain.conserve(power, size)
+def greatest_cost(size: Size) -> float:
+    """Return the cost if the powers never settle."""
+    return _cost_of_one(size.nodes) * (size.moves.bit_length() + 1)
 
 
-def _entries(vector: Matrix) -> list[Scaled]:
-    """Without the last node. An exponent can overflow only where the entry is as good as zero."""
-    pairs = zip(vector[0][:-1], vector[1], strict=False)
-    return [Scaled(mantissa, int(exponent)) if exponent > -1e300 else Scaled(0.0) for mantissa, exponent in pairs]
+def cost(size: Size) -> float:
+    """Return the estimated cost."""
+    return _cost_of_one(size.nodes) * (min(size.moves, size.moves_to_settle << SPARE_SQUARINGS).bit_length() + 1)
 
 
-def survival(chain: Chain, moves: int, budget: Budget) -> Scaled:
-    """From the first node. Stops early, as power iteration does, once a power scales every entry alike."""
-    size = chain.nodes + 1
-    vector = _matrix(size, dict.fromkeys(range(size - 1), 1.0))
-    for power, times in _powers(chain, moves, budget):
-        once = _product(power, vector, size, budget)
-        before, after = _entries(once), _entries(_product(power, once, size, budget))
-        if not before[0].value:
-            return before[0]
-        logs = [_log_ratio(new, old) for new, old in zip(after, before, strict=True) if old.value]
-        left = times - 1
-        if min(logs) > -math.inf and is_settled(left * (max(logs) - min(logs) + 1e-15), left * logs[0]):
-            return before[0]._replace(decay=left * logs[0])
-        vector = once if times & 1 else vector
-    return _entries(vector)[0]
+class _Powers:
+    """The matrix of 1, 2, 4, ... moves, with each node's chance of ending within those, and of ending by the gains."""
+
+    def __init__(self, power: Power) -> None:
+        self._power, self._nodes, step = power, power.chain.nodes, power.step
+        self.matrix = kernels.chain.to_matrix(step)
+        self._exits = self._as_chances(power.exits)
+        self.gains = None if step.gains is None else self._as_chances(step.gains)
+
+    def _as_chances(self, weights: Any) -> Matrix:
+        return kernels.chain.to_scaled(array("d", map(truediv, weights, self._power.step.totals[::2])))
+
+    def _product(self, a: Matrix, b: Matrix) -> Matrix:
+        return kernels.chain.multiply(a, b, self._nodes, kernels.avx2, self._power.budget.tick)
+
+    def applied_to(self, vector: Matrix) -> Matrix:
+        """Return a vector after as many more moves as the matrix stands for."""
+        if self._power.kind is Kind.FORWARD:
+            return self._product(vector, self.matrix)
+        moved = self._product(self.matrix, vector)
+        return moved if self.gains is None else kernels.chain.add(self.gains, moved)
+
+    def square(self) -> bool:
+        """Double the moves. Return whether that changed nothing, so that all later powers are the same too."""
+        before, tick = (self.matrix, self._exits), self._power.budget.tick
+        if self.gains is not None:
+            self.gains = self.applied_to(self.gains)
+        if self._power.size.can_end:
+            self._exits = kernels.chain.add(self._exits, self._product(self.matrix, self._exits))
+        self.matrix = kernels.chain.square(self.matrix, self._nodes, self._power.lowest_exponent, kernels.avx2, tick)
+        kernels.chain.conserve(self.matrix, self._exits)
+        tick(0)
+        return _is_unchanged(self.matrix, before[0]) and _is_unchanged(self._exits, before[1])
 
 
-def _log_ratio(new: Scaled, old: Scaled) -> float:
-    return math.log(new.value / old.value) + (new.exponent - old.exponent) * LOG_2 if new.value else -math.inf
+def _is_unchanged(new: Matrix, old: Matrix) -> bool:
+    least, greatest, shift = kernels.chain.ratio_range(new, old)
+    return greatest - least <= UNCHANGED * least and abs(log_of_ratio(least, shift)) <= UNCHANGED
 
 
-def distribution(chain: Chain, moves: int, budget: Budget) -> list[float]:
-    """From the first node."""
-    size = chain.nodes + 1
-    vector = _matrix(size, {0: 1.0})
-    for power, times in _powers(chain, moves, budget):
+def _settled_decay(new: Matrix, old: Matrix, repeats: int, floor: float) -> float | None:
+    """Return the logarithm of the factor of so many repeats of what took `old` to `new`, if that is settled."""
+    least, greatest, shift = kernels.chain.ratio_range(new, old)
+    if not least or repeats.bit_length() > -NEGLIGIBLE_EXPONENT // 4:
+        return None
+    log_factor = repeats * log_of_ratio(least, shift)
+    return log_factor if is_settled(repeats * (greatest / least - 1 + 8 * ROUNDING), log_factor, floor) else None
+
+
+def solve(power: Power) -> ScaledVector:
+    """Return a power, by squaring. It stops early once the matrix stays the same, or scales every entry alike."""
+    power.budget.plan(cost(power.size))
+    powers, times, decay = _Powers(power), power.moves, 0.0
+    start = array("d", [0]) * power.chain.nodes if power.kind is Kind.SUMMED else power.vector
+    vector = kernels.chain.to_scaled(start)
+    # So many products with a vector cost no more than the squaring that would halve them.
+    few = _cost_of_one(power.chain.nodes) // (ENTRY_COST * power.chain.nodes**2 + SQUARING_COST / 4)
+    while times > few:
+        if power.floor == -math.inf:  # nothing is dropped, so the matrix never stays the same
+            once = powers.applied_to(vector)
+            if (settled := _settled_decay(powers.applied_to(once), once, times - 1, power.floor)) is not None:
+                vector, times, decay = once, 0, settled
+                break
         if times & 1:
-            vector = _product(vector, power, size, budget)
-    return [entry.chance() for entry in _entries(vector)]
+            vector = powers.applied_to(vector)
+        times = 1 if powers.square() else times >> 1
+    for _ in range(times):
+        vector = powers.applied_to(vector)
+    return ScaledVector(vector[0][: power.wanted], vector[1][: power.wanted], decay)

@@ -1,64 +1,61 @@
 """The routes for the chance of standing on each square."""
 
+import math
+from array import array
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from .._grid import maps
-from .._markov import power_iteration, squaring, stationary
-from .._sparse.survey import Explored, Square
+from .._grid import maps, windows
+from .._grid.sweep import Sweep
+from .._markov.power import Kind, Power
+from .._markov.scaled import LOG_OF_NOTHING
+from .._sparse.survey import Scope, Square
 from .._support.arrays import limit_shape, zeros
-from . import by_lines, by_stencil
+from . import by_lines, by_stencil, powers
 from .questions.distribution import DistributionQuestion
-from .questions.survival import is_extinct
-from .route import Route, answer, free
+from .questions.survival import can_sweep, falling_walk, is_extinct
+from .route import Route, always, answer, free
 from .space import Walker
-from .survival import PRECISE_STEP
 from .survival_map import ONE_SQUARE
 
 if TYPE_CHECKING:
     from .._support.arrays import Chances
 
 
-def distribution(walker: Walker, start: Square, moves: int) -> "Chances":
-    """Return an array of the chance of standing on each square after so many moves."""
+def distribution(walker: Walker, starts: dict[Square, Fraction], moves: int, exact: bool) -> Any:
+    """Return an array of the chance of standing on each square after so many moves; of Fractions if `exact`.
+
+    The chances of the starts are positive, and sum to 1.
+    """
     limit_shape(walker.space.shape, ONE_SQUARE)
-    return answer(DISTRIBUTION_ROUTES, DistributionQuestion(walker, {start: 1.0}, moves))
+    if exact:
+        return _exactly(walker, starts, moves)
+    rounded = {square: float(chance) for square, chance in starts.items() if float(chance)}
+    return answer(DISTRIBUTION_ROUTES, DistributionQuestion(walker, rounded, moves))
 
 
-def _by_sweep(question: DistributionQuestion) -> Any:
-    walk, (start,) = question.walker.on_plain_board, question.starts
-    assert walk is not None
-    return maps.distribution(walk, start, question.moves)
+def _exactly(walker: Walker, starts: dict[Square, Fraction], moves: int) -> Any:
+    if walker.falls and moves > walker.space.longest_walk:
+        return zeros(walker.space.shape, exact=True)
+    survey = walker.space.survey(Scope(starts, moves, fold=False))
+    explored, chain = powers.explore(walker, survey, moves, exact=True)
+    denominator = math.lcm(*(chance.denominator for chance in starts.values()))
+    vector = [int(starts[square] * denominator) for square in sorted(starts)] + [0] * (chain.nodes - len(starts))
+    chances = powers.solve_exactly(
+        Power(chain, Kind.FORWARD, vector, moves, walker.budget, explored.levels), denominator
+    )
+    return powers.scattered(walker, survey, explored, chances, exact=True)
 
 
-def _on_the_board(question: DistributionQuestion, explored: Explored, chances: Any) -> Any:
-    out = zeros(question.walker.space.shape)
-    question.survey.scatter(explored, chances, out)
-    return out
+def _sweep(question: DistributionQuestion) -> Sweep:
+    return maps.spreading_sweep(falling_walk(question.walker), question.starts, question.moves)
 
 
-def _is_mixed(question: DistributionQuestion) -> bool:
-    walker, survey = question.walker, question.survey
-    return not walker.falls and walker.space.two_way and stationary.is_mixed(survey.nodes, survey.edges, question.moves)
-
-
-def _stationary(question: DistributionQuestion) -> Any:
-    explored, chain = question.walker.explore(question.survey)
-    return _on_the_board(question, explored, stationary.distribution(chain, explored.levels, question.moves))
-
-
-def _by_power_iteration(question: DistributionQuestion) -> Any:
-    (explored, chain), budget = question.explored, question.walker.budget
-    chances = power_iteration.distribution(chain, len(explored.levels), question.moves, budget)
-    return _on_the_board(question, explored, chances)
-
-
-def _by_squaring(question: DistributionQuestion) -> Any:
-    explored, chain = question.explored
-    return _on_the_board(question, explored, squaring.distribution(chain, question.moves, question.walker.budget))
-
-
-def _iteration_cost(question: DistributionQuestion) -> float:
-    return PRECISE_STEP * question.survey.nodes * min(question.moves, question.survey.nodes) + 1
+def _on_chain(question: DistributionQuestion) -> Any:
+    walker, starts, (explored, chain) = question.walker, question.starts, question.explored
+    vector = array("d", [starts[square] for square in sorted(starts)]) + array("d", [0]) * (chain.nodes - len(starts))
+    result = powers.solve(Power(chain, Kind.FORWARD, vector, question.moves, walker.budget, explored.levels))
+    return powers.scattered(walker, question.survey, explored, result.chances())
 
 
 DISTRIBUTION_ROUTES: tuple[Route[DistributionQuestion, "Chances"], ...] = (
@@ -68,15 +65,19 @@ DISTRIBUTION_ROUTES: tuple[Route[DistributionQuestion, "Chances"], ...] = (
         cost=free,
         run=lambda q: zeros(q.walker.space.shape),
     ),
-    Route("sweep", applies=lambda q: q.walker.falls and bool(q.walker.on_plain_board), cost=free, run=_by_sweep),
-    Route("stationary", applies=_is_mixed, cost=free, run=_stationary),
+    Route(
+        "sweep",
+        applies=lambda q: can_sweep(q.walker),
+        cost=lambda q: windows.cost(_sweep(q), q.moves, LOG_OF_NOTHING),
+        run=lambda q: maps.distribution(_sweep(q), q.moves),
+    ),
     *by_lines.DISTRIBUTION_ROUTES,
     *by_stencil.DISTRIBUTION_ROUTES,
-    Route("power iteration", applies=lambda q: not q.walker.falls, cost=_iteration_cost, run=_by_power_iteration),
     Route(
-        "squaring",
-        applies=lambda q: not q.walker.falls,
-        cost=lambda q: _iteration_cost(q) + squaring.work(q.survey.nodes, q.moves),
-        run=_by_squaring,
+        "chain",
+        applies=always,
+        cost=lambda q: powers.estimate(q.walker, q.survey, q.moves, Kind.FORWARD),
+        run=_on_chain,
+        setup=powers.survey_setup,
     ),
 )

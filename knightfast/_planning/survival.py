@@ -1,26 +1,27 @@
 """The routes for the chance of survival from one square, and for its logarithm."""
 
 import math
+from collections.abc import Callable
 from fractions import Fraction
 
 from .. import _backend as kernels
 from .._grid import modes, quarter, windows
 from .._grid.modes import Modes
+from .._grid.reach import Window
+from .._grid.region import Region
 from .._grid.sweep import Sweep
-from .._markov import power_iteration, squaring
-from .._markov.scaled import LOG_OF_NOTHING, Scaled
+from .._markov.power import Kind, Power
+from .._markov.scaled import ACCURACY, LOG_OF_NOTHING, Scaled
 from .._sparse.survey import Square
 from .._support.checks import show
 from ..errors import ResultOverflowError
-from . import by_iteration
-from .questions.survival import SurvivalQuestion, is_extinct
-from .route import Route, always, answer, free
+from . import by_iteration, powers
+from .questions.survival import SurvivalQuestion, can_sweep, is_extinct
+from .route import Route, answer, free
 from .space import Walker
 
-NEAR_ONE = math.log(0.95)  # above this, the logarithm needs the chance of exit
-LINEAR_FROM = 2**128  # moves; by then the logarithm is proportional to them, to every digit
-SURVEY_STEPS = 20_000  # the measured cost of a survey, which estimates a graph without building it
-PRECISE_STEP = 100  # the measured cost of one node's precise step, where one square of a sweep costs 1
+QUARTER_ERROR = 2e-15  # the tests check this of every question that the quarter board takes
+LINEAR_BITS = 128  # from 2**128 moves on, or more if a jump is rare, the logarithm is proportional to them
 
 
 def survival(walker: Walker, start: Square, moves: int) -> float:
@@ -29,18 +30,33 @@ def survival(walker: Walker, start: Square, moves: int) -> float:
 
 
 def log_survival(walker: Walker, start: Square, moves: int) -> float:
-    """Return the natural logarithm of the chance that the walk lasts so many moves."""
-    steps = min(moves, LINEAR_FROM) if moves <= walker.space.longest_walk == math.inf else moves
-    log = answer(SURVIVAL_ROUTES, SurvivalQuestion(walker, start, steps, -math.inf)).log
-    if log > NEAR_ONE:
+    """Return the natural logarithm of the chance that the walk lasts so many moves.
+
+    The relative error of a chance is the absolute error of its logarithm. Where that is too much, which it can be only
+    for a logarithm above -1, the chance of exit is found instead; the logarithm then has less than twice its error.
+    """
+    steps = _moves_to_extrapolate_from(walker, moves)
+    result = answer(SURVIVAL_ROUTES, SurvivalQuestion(walker, start, steps, -math.inf))
+    log = result.log
+    if log > -1 and result.error >= ACCURACY * -log:
         exit_chance = answer(EXIT_CHANCE_ROUTES, SurvivalQuestion(walker, start, moves, LOG_OF_NOTHING)).chance()
         return math.log1p(-exit_chance) + 0.0  # never -0.0
     if steps == moves or log == -math.inf:
         return log
+    if log > -(2.0 ** (LINEAR_BITS // 2)):  # the walk ends so rarely that its first moves still count
+        return answer(SURVIVAL_ROUTES, SurvivalQuestion(walker, start, moves, -math.inf)).log
     try:
         return float(Fraction(log) * moves / steps)
     except OverflowError:
         raise ResultOverflowError(f"the log of survival after {show(moves)} moves is too large for a double") from None
+
+
+def _moves_to_extrapolate_from(walker: Walker, moves: int) -> int:
+    return (
+        min(moves, 2**LINEAR_BITS)
+        if moves.bit_length() > LINEAR_BITS and walker.space.longest_walk == math.inf
+        else moves
+    )
 
 
 def _is_certain(question: SurvivalQuestion) -> bool:
@@ -53,30 +69,40 @@ def _is_impossible(question: SurvivalQuestion) -> bool:
     return is_extinct(question.walker, question.moves)
 
 
+def _falls(question: SurvivalQuestion) -> bool:
+    return question.walker.falls
+
+
 def _on_plain_board(question: SurvivalQuestion) -> bool:
     return question.walker.falls and question.walker.space.plain_board is not None
 
 
 def _by_quarter_board(question: SurvivalQuestion) -> Scaled:
     side, (row, column) = question.walk.grid.shape[0], question.start
-    return Scaled(kernels.quarter.knight_square(side, question.moves, row, column, kernels.avx2))
+    return Scaled(kernels.quarter.knight_square(side, question.moves, row, column, kernels.avx2), error=QUARTER_ERROR)
 
 
-def _iteration_cost(question: SurvivalQuestion) -> float:
-    """Return the cost of power iteration. For a logarithm it ends once the walk has spread over the window."""
-    moves = question.moves
-    if question.floor == -math.inf and _on_plain_board(question):
-        moves = min(moves, max(question.window.region.shape) ** 2 + 10)
-    return PRECISE_STEP * question.survey.nodes * moves
+def _widening(question: SurvivalQuestion, solve: Callable[[Window], Scaled]) -> Scaled:
+    return windows.widening(question.walk, question.start, question.moves, question.floor, solve)
 
 
-def _by_power_iteration(question: SurvivalQuestion) -> Scaled:
-    explored, chain = question.explored
-    return power_iteration.survival(chain, len(explored.levels), question.moves, question.walker.budget)
+def _by_sweep(kind: type[Sweep], question: SurvivalQuestion) -> Scaled:
+    walk, start, moves, floor = question.walk, question.start, question.moves, question.floor
+    return _widening(question, lambda window: windows.survival(kind, walk, window.region, start, moves, floor))
 
 
-def _survey_setup(question: SurvivalQuestion) -> float:
-    return SURVEY_STEPS
+def _on_chain(question: SurvivalQuestion, region: Region, kind: Kind) -> Scaled:
+    """Return the chance of staying in a region or, if the kind is a sum, of leaving it."""
+    explored, chain = question.inside(region).explored
+    vector = chain.exits if kind is Kind.SUMMED else powers.ones(chain)
+    budget = question.walker.budget
+    power = Power(chain, kind, vector, question.moves, budget, explored.levels, only_first=True, floor=question.floor)
+    return powers.solve(power)[0]
+
+
+def _chain_cost(question: SurvivalQuestion, kind: Kind) -> float:
+    inside = question.inside(question.window.region)
+    return powers.estimate(inside.walker, inside.survey, question.moves, kind)
 
 
 SURVIVAL_ROUTES: tuple[Route[SurvivalQuestion, Scaled], ...] = (
@@ -88,44 +114,52 @@ SURVIVAL_ROUTES: tuple[Route[SurvivalQuestion, Scaled], ...] = (
         cost=free,
         run=_by_quarter_board,
     ),
-    Route("out of reach", applies=lambda q: _on_plain_board(q) and q.window.safe, cost=free, run=lambda q: Scaled(1.0)),
+    Route("out of reach", applies=lambda q: _falls(q) and q.window.safe, cost=free, run=lambda q: Scaled(1.0)),
     Route(
         "modes",
         applies=lambda q: _on_plain_board(q) and modes.suits(q.walk, q.window.region, q.moves),
         cost=lambda q: windows.cost(Modes(q.walk, q.window.region), q.moves),
-        run=lambda q: windows.survival(Modes, q.walk, q.start, q.moves, q.floor),
+        run=lambda q: _by_sweep(Modes, q),
     ),
     Route(
         "sweep",
-        applies=_on_plain_board,
-        cost=lambda q: windows.cost(Sweep(q.walk, q.window.region), q.moves),
-        run=lambda q: windows.survival(Sweep, q.walk, q.start, q.moves, q.floor),
+        applies=lambda q: can_sweep(q.walker),
+        cost=lambda q: windows.cost(Sweep(q.walk, q.window.region), q.moves, q.floor),
+        run=lambda q: _by_sweep(Sweep, q),
     ),
     *by_iteration.SURVIVAL_ROUTES,
-    Route("power iteration", applies=always, cost=_iteration_cost, run=_by_power_iteration, setup=_survey_setup),
     Route(
-        "squaring",
-        applies=always,
-        cost=lambda q: _iteration_cost(q) + squaring.work(q.survey.nodes, q.moves),
-        run=lambda q: squaring.survival(q.explored[1], q.moves, q.walker.budget),
-        setup=_survey_setup,
+        "chain",
+        applies=_falls,
+        cost=lambda q: _chain_cost(q, Kind.BACKWARD),
+        run=lambda q: _widening(q, lambda window: _on_chain(q, window.region, Kind.BACKWARD)),
+        setup=powers.survey_setup,
     ),
 )
+
+
+def _exit_chance(question: SurvivalQuestion, solve: Callable[[Region], Scaled]) -> Scaled:
+    return _widening(question, lambda window: Scaled(0.0) if window.safe else solve(window.region))
+
+
+def _exit_sweep_cost(question: SurvivalQuestion) -> float:
+    return windows.cost(Sweep(question.walk, question.window.region), question.moves)
+
 
 # The chance of having left is summed directly, so that a small one keeps its digits.
 EXIT_CHANCE_ROUTES: tuple[Route[SurvivalQuestion, Scaled], ...] = (
     Route("certain", applies=_is_certain, cost=free, run=lambda q: Scaled(0.0)),
     Route(
         "sweep",
-        applies=_on_plain_board,
-        cost=lambda q: 0 if q.window.safe else windows.cost(Sweep(q.walk, q.window.region), q.moves),
-        run=lambda q: windows.exit_chance(q.walk, q.start, q.moves),
+        applies=lambda q: can_sweep(q.walker) and 2 * q.moves <= windows.sure_moves(q.walk),
+        cost=_exit_sweep_cost,
+        run=lambda q: _exit_chance(q, lambda region: windows.exit_chance(q.walk, region, q.start, q.moves)),
     ),
     Route(
-        "precise steps",
-        applies=always,
-        cost=_iteration_cost,
-        run=lambda q: power_iteration.exit_chance(q.explored[1], q.moves, q.walker.budget),
-        setup=_survey_setup,
+        "chain",
+        applies=_falls,
+        cost=lambda q: _chain_cost(q, Kind.SUMMED),
+        run=lambda q: _exit_chance(q, lambda region: _on_chain(q, region, Kind.SUMMED)),
+        setup=powers.survey_setup,
     ),
 )

@@ -33,7 +33,9 @@ def chance(rng, walk, squares):
         yield partial(walk.survival, moves, start, exact=exact and moves == near)
         yield partial(walk.log_survival, moves, start)
         yield partial(walk.survival_map, moves)
-        yield partial(walk.distribution, moves, start)
+        yield partial(walk.distribution, moves, start, exact=exact and moves == near)
+        yield partial(walk.until(squares[-1:]).within, moves, start, exact=exact and moves == near)
+    yield partial(walk.survival_series, near, start)
     yield partial(walk.expected_exit, start, exact=exact)
     yield partial(walk.until(squares[-1]).variance, start, exact=exact)
     if walk.legal_only:

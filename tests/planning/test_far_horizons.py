@@ -15,9 +15,9 @@ from knightfast._grid.sweep import Sweep
 from knightfast._support.budget import Budget
 
 
-@pytest.fixture(params=["chosen", "squaring"])
+@pytest.fixture(params=["chosen", "chain, squaring", "chain, chebyshev"])
 def _route(request, prefer):
-    prefer(request.param)
+    prefer(*request.param.split(", "))
 
 
 @pytest.mark.usefixtures("_route")
@@ -75,7 +75,7 @@ def test_a_trap_that_is_left_once_in_ages(compiled, flint):
 @pytest.mark.parametrize("piece", [KNIGHT, KING, ZEBRA, CAMEL | WAZIR], ids=repr)
 @pytest.mark.parametrize("shape", [(41, 41), (40, 40), (37, 50), (6, 70)])
 def test_the_routes_agree_where_they_meet(piece, shape, compiled, prefer):
-    prefer("power iteration")
+    prefer("chain", "precise steps")
     model = BoardWalk(boards.describe(Board(*shape))[0], pieces.describe(piece), None, Budget())
     region = whole(model.grid)
     assert modes.suits(model, region, 1500)

@@ -32,7 +32,7 @@ def test_each_route_against_fractions(route, backend, monkeypatch, prefer):
         for name, value in ("ONE_BOX", 1), ("TILE_WIDTH", 4), ("HALO", 4), ("FEWEST_ROWS", 2), ("WORTH_A_THREAD", 1):
             monkeypatch.setattr(tiling, name, value)
     elif route == "graph":
-        prefer("power iteration", "precise steps")
+        prefer("chain")
     rng = random.Random(10)
     for _ in range(80):
         game, moves = random_game(rng, 11), rng.choice([0, 1, 2, 3, 7, 24])

@@ -1,7 +1,6 @@
 /* Matrix products in which each entry has an exponent of its own, so that nothing underflows.
  *
- * An entry is mantissa * 2**exponent with 1 <= mantissa < 2; zero is 0 * 2**-inf. Exponents are doubles. Past 2**53
- * they are rounded, which moves the entry's logarithm by one part in 2**53. */
+ * An entry is mantissa * 2**exponent with 1 <= mantissa < 2; zero is 0 * 2**-inf. */
 #ifndef KF_EXPONENTS_H
 #define KF_EXPONENTS_H
 
@@ -13,49 +12,73 @@
 
 #include "shared/cpu.h"
 
-/* 2**power for a whole power <= 0, and 0 from -1023 down. */
-KF_INLINE double kf_power_of_two(double power) {
-    const double biased = power + (4503599627370496.0 + 1023); /* the low bits of 2**52 + n are n */
+#define KF_TWO_TO_52 4503599627370496.0 /* the low bits of 2**52 + n are the whole number n */
+#define KF_BIAS 1023                    /* of a double's exponent field */
+
+KF_INLINE uint64_t kf_bits_of(double value) {
     uint64_t bits;
-    memcpy(&bits, &biased, 8);
-    bits = bits << 52 & (0 - (uint64_t)(power > -1023));
-    double result;
-    memcpy(&result, &bits, 8);
-    return result;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
 }
 
-/* One row of a product: (am, ae) has `inner` entries, and (bm, be) has `inner` rows of n. */
-KF_INLINE void kf_row_product_body(const double *am, const double *ae, const double *bm, const double *be,
-                                   double *__restrict cm, double *__restrict ce, ptrdiff_t inner, ptrdiff_t n) {
-    for (ptrdiff_t j = 0; j < n; j++) cm[j] = 0, ce[j] = -DBL_MAX;
+KF_INLINE double kf_double_of(uint64_t bits) {
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+KF_INLINE double kf_larger(double a, double b) { return a > b ? a : b; }
+
+/* Return 2**power for a whole power up to 1023, and 0 from -1023 down. Unlike ldexp, this can be vectorised. */
+KF_INLINE double kf_power_of_two(double power) {
+    const uint64_t is_normal = 0 - (uint64_t)(power > -KF_BIAS);
+    return kf_double_of(kf_bits_of(power + (KF_TWO_TO_52 + KF_BIAS)) << 52 & is_normal);
+}
+
+/* Split a normal double or zero, times 2**scale, into a mantissa and an exponent. Below `lowest` it becomes zero. */
+KF_INLINE void kf_split(double value, double scale, double lowest, double *mantissa, double *exponent) {
+    const uint64_t bits = kf_bits_of(value), fraction_bits = ((uint64_t)1 << 52) - 1;
+    const double power = scale + (kf_double_of(bits >> 52 | kf_bits_of(KF_TWO_TO_52)) - (KF_TWO_TO_52 + KF_BIAS));
+    const uint64_t kept = 0 - (uint64_t)((value != 0) & (power >= lowest));
+    *mantissa = kf_double_of(((bits & fraction_bits) | kf_bits_of(1.0)) & kept);
+    *exponent = kf_double_of((kf_bits_of(power) & kept) | (kf_bits_of(-HUGE_VAL) & ~kept));
+}
+
+/* Multiply a row `a` of `inner` entries by a matrix `b` of `inner` rows.
+ * The first pass finds the largest exponent of each sum, and the second adds the terms at that scale. */
+KF_INLINE void kf_row_product_body(const double *a_mantissas, const double *a_exponents, const double *b_mantissas,
+                                   const double *b_exponents, double *__restrict sums, double *__restrict tops,
+                                   ptrdiff_t inner, ptrdiff_t columns) {
+    kf_set(sums, columns, 0);
+    kf_set(tops, columns, -DBL_MAX);
     for (ptrdiff_t i = 0; i < inner; i++) {
-        const double e = ae[i], *row = be + i * n;
-        if (am[i] != 0)
-            for (ptrdiff_t j = 0; j < n; j++) ce[j] = e + row[j] > ce[j] ? e + row[j] : ce[j];
+        if (a_mantissas[i] == 0) continue;
+        const double exponent = a_exponents[i], *exponents = b_exponents + i * columns;
+        for (ptrdiff_t j = 0; j < columns; j++) tops[j] = kf_larger(exponent + exponents[j], tops[j]);
     }
     for (ptrdiff_t i = 0; i < inner; i++) {
-        const double m = am[i], e = ae[i], *mantissas = bm + i * n, *exponents = be + i * n;
-        if (m != 0)
-            for (ptrdiff_t j = 0; j < n; j++) cm[j] += m * mantissas[j] * kf_power_of_two(e + exponents[j] - ce[j]);
+        if (a_mantissas[i] == 0) continue;
+        const double mantissa = a_mantissas[i], *mantissas = b_mantissas + i * columns;
+        const double exponent = a_exponents[i], *exponents = b_exponents + i * columns;
+        for (ptrdiff_t j = 0; j < columns; j++)
+            sums[j] += mantissa * mantissas[j] * kf_power_of_two(exponent + exponents[j] - tops[j]);
     }
-    for (ptrdiff_t j = 0; j < n; j++) {
-        int shift;
-        cm[j] = 2 * frexp(cm[j], &shift);
-        ce[j] = cm[j] != 0 ? ce[j] + (shift - 1) : -HUGE_VAL;
-    }
+    for (ptrdiff_t j = 0; j < columns; j++) kf_split(sums[j], tops[j], -DBL_MAX, sums + j, tops + j);
 }
 
-KF_AVX2 static void kf_row_product_avx2(const double *am, const double *ae, const double *bm, const double *be,
-                                        double *cm, double *ce, ptrdiff_t inner, ptrdiff_t n) {
-    kf_row_product_body(am, ae, bm, be, cm, ce, inner, n);
+KF_AVX2 static void kf_row_product_avx2(const double *a_mantissas, const double *a_exponents,
+                                        const double *b_mantissas, const double *b_exponents, double *mantissas,
+                                        double *exponents, ptrdiff_t inner, ptrdiff_t columns) {
+    kf_row_product_body(a_mantissas, a_exponents, b_mantissas, b_exponents, mantissas, exponents, inner, columns);
 }
 
-static inline void kf_row_product(const double *am, const double *ae, const double *bm, const double *be, double *cm,
-                                  double *ce, ptrdiff_t inner, ptrdiff_t n, int avx2) {
+static inline void kf_row_product(const double *a_mantissas, const double *a_exponents, const double *b_mantissas,
+                                  const double *b_exponents, double *mantissas, double *exponents, ptrdiff_t inner,
+                                  ptrdiff_t columns, int avx2) {
     if (avx2)
-        kf_row_product_avx2(am, ae, bm, be, cm, ce, inner, n);
+        kf_row_product_avx2(a_mantissas, a_exponents, b_mantissas, b_exponents, mantissas, exponents, inner, columns);
     else
-        kf_row_product_body(am, ae, bm, be, cm, ce, inner, n);
+        kf_row_product_body(a_mantissas, a_exponents, b_mantissas, b_exponents, mantissas, exponents, inner, columns);
 }
 
 #endif

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from ..._markov.chain import Chain
 from ..._sparse.survey import Explored, Scope, Square, Survey
 from ..._support.lazy import lazy
+from .. import powers
 from ..space import Walker
-from .survival import passes_to_spread
 
 
 @dataclass
@@ -14,7 +14,7 @@ class DistributionQuestion:
     """Where a walk stands after so many moves, in floats.
 
     It begins on the squares of `starts`, with their chances, which are positive and sum to 1.
-    A route answers with an array of the board's shape.
+    A route answers with an array of the shape of the board or the graph.
     """
 
     walker: Walker
@@ -28,4 +28,4 @@ class DistributionQuestion:
     @lazy
     def explored(self) -> tuple[Explored, Chain]:
         """The squares within reach and the chain on them, whose first nodes are the starts in sorted order."""
-        return self.walker.explore(self.survey, passes_to_spread(self.survey, self.moves))
+        return powers.explore(self.walker, self.survey, self.moves)

@@ -1,30 +1,35 @@
 """The chance that a walk has not yet ended."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..._grid import reach
 from ..._grid.reach import Window
-from ..._grid.space import BoardWalk
+from ..._grid.region import Region
+from ..._grid.space import BoardSpace, BoardWalk
+from ..._grid.stencil import EXACT_BITS
 from ..._markov.chain import Chain
 from ..._sparse.survey import Explored, Scope, Square, Survey
 from ..._support.lazy import lazy
+from ..._values.grid import Grid
+from .. import powers
 from ..space import Walker
 
 
-def passes_to_spread(survey: Survey, moves: int) -> int:
-    """Return a lower estimate of the passes over the graph that power iteration will make.
+def falling_walk(walker: Walker) -> BoardWalk:
+    """Return a walk that may fall off, and so is a leaper's on a board, as the sweeps and their windows take it."""
+    space = walker.space
+    assert isinstance(space, BoardSpace)
+    return BoardWalk(space.grid, space.jumps, walker.threads, walker.budget)
 
-    A walk needs about as many moves to spread out as there are squares, and a precise step costs four passes.
-    """
-    return 4 * min(moves, survey.nodes)
+
+def can_sweep(walker: Walker) -> bool:
+    """Return whether the walk may fall off, and the sum of its weights is an exact double, as a sweep needs."""
+    return walker.falls and walker.space.total_weight <= 2**EXACT_BITS
 
 
 def is_extinct(walker: Walker, moves: int) -> bool:
     """Return whether the chance of surviving so many moves is known to be 0.0, as a double, from every square."""
-    if not walker.falls:
-        return False
-    walk = walker.on_plain_board
-    return moves > walker.space.longest_walk or (walk is not None and reach.outlives_doubles(walk, moves))
+    return walker.falls and (moves > walker.space.longest_walk or reach.outlives_doubles(falling_walk(walker), moves))
 
 
 @dataclass
@@ -41,15 +46,13 @@ class SurvivalQuestion:
 
     @lazy
     def walk(self) -> BoardWalk:
-        """The walk as the sweeps take it. The board must be plain."""
-        walk = self.walker.on_plain_board
-        assert walk is not None
-        return walk
+        """The walk as the sweeps take it. It must be one that may fall off."""
+        return falling_walk(self.walker)
 
     @lazy
     def window(self) -> Window:
-        """The first window around the start that a sweep tries. The board must be plain."""
-        return reach.around(self.walk, self.start, self.moves, reach.first_tail(self.moves))
+        """The first window around the start that is tried."""
+        return reach.around(self.walk, self.start, self.moves, reach.first_log_error(self.moves))
 
     @lazy
     def survey(self) -> Survey:
@@ -58,4 +61,14 @@ class SurvivalQuestion:
     @lazy
     def explored(self) -> tuple[Explored, Chain]:
         """The squares within reach and the chain on them, whose first node is the start."""
-        return self.walker.explore(self.survey, passes_to_spread(self.survey, self.moves))
+        return powers.explore(self.walker, self.survey, self.moves)
+
+    def inside(self, region: Region) -> "SurvivalQuestion":
+        """Return the same question on a board that is only a region of this one."""
+        grid, jumps = self.walk.grid, self.walk.jumps
+        if region.shape == grid.shape:
+            return self
+        holes = [divmod(key, region.columns) for key in region.holes]
+        space = BoardSpace(Grid.of(region.shape, region.mask, holes)._replace(wrap=grid.wrap), jumps)
+        start = self.start[0] - region.top, self.start[1] - region.left
+        return replace(self, walker=self.walker._replace(space=space), start=start)

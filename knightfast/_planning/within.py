@@ -1,0 +1,69 @@
+"""The chance of having stood on a target within some moves.
+
+A move onto a target ends the walk, as does falling off or a move onto a square to avoid. What is asked for is the sum,
+over the moves, of the chance of ending in the first of these ways. A small one keeps its digits.
+"""
+
+from collections.abc import Collection
+from fractions import Fraction
+from itertools import compress
+from typing import Any
+
+from .._markov.power import Kind, Power
+from .._sparse.graph import complement
+from .._sparse.survey import Explored, Scope, Square, Survey
+from .._support.arrays import limit_shape, zeros
+from ..errors import Use
+from . import powers
+from .space import Walker
+
+ONE_START = Use("start=", "pass a {}"), "use a smaller board"
+
+
+def within(
+    walker: Walker,
+    targets: Collection[Square],
+    avoid: Collection[Square],
+    start: Square | None,
+    moves: int,
+    exact: bool,
+) -> Any:
+    """Return the chance of arriving within so many moves; or, if `start` is None, an array of it from every square."""
+    number = Fraction if exact else float
+    if start is None:
+        limit_shape(walker.space.shape, ONE_START)
+        chances = _from_everywhere(walker, targets, avoid, moves, exact)
+        for target in targets:
+            chances[target] = number(1)
+        return chances
+    if start in targets or start in avoid or not targets or not moves:
+        return number(start in targets)
+    survey = walker.space.survey(Scope([start], moves, ends=targets, stops={*targets, *avoid}))
+    power = _power(walker, survey, moves, exact, only_first=True)[1]
+    return powers.solve_exactly(power)[0] if exact else powers.solve(power)[0].chance()
+
+
+def _from_everywhere(
+    walker: Walker, targets: Collection[Square], avoid: Collection[Square], moves: int, exact: bool
+) -> Any:
+    """Return the array of the chances, but with 0 on the targets."""
+    import numpy as np
+
+    if not targets or not moves or len(targets) + len(avoid) == walker.space.size:
+        return zeros(walker.space.shape, exact=exact)
+    survey = walker.space.survey(Scope(None, ends=targets, stops={*targets, *avoid}))
+    explored, power = _power(walker, survey, moves, exact, only_first=False)
+    values = zeros((explored.graph.nodes,), exact=exact)
+    values[~np.frombuffer(explored.stops, bool)] = (
+        powers.solve_exactly(power) if exact else powers.solve(power).chances()
+    )
+    return powers.scattered(walker, survey, explored, values, exact)
+
+
+def _power(walker: Walker, survey: Survey, moves: int, exact: bool, *, only_first: bool) -> tuple[Explored, Power]:
+    """Return the nodes within reach, and the sum on those of them that do not end the walk."""
+    explored, chain = powers.explore(walker, survey, moves, exact)
+    kept, arriving = complement(explored.stops), chain.graph.weight_into(explored.ends)
+    gains = arriving[memoryview(kept).cast("?")] if chain.graph.is_weighted else list(compress(arriving, kept))
+    levels = explored.levels if only_first else None
+    return explored, Power(chain.restricted(kept), Kind.SUMMED, gains, moves, walker.budget, levels, only_first)
