@@ -44,39 +44,47 @@ def read_grid(text: str, blocked: str | None) -> Grid:
 def _read_rows(lines: list[Line], separator: str | None, blocked: str | None) -> Grid:
     """Return the grid in lines that hold nothing else. A character that is `blocked` is never taken for syntax."""
     walls = re.sub(r"(?<=\w),(?=[-\w])", "", blocked or "")  # in "1,2" the comma only parts two cells
-    if separator is None and not re.search(f"[|{BOX_CHARACTERS}]", walls) and not _is_terrain(lines, "|"):
+    may_be_framed = not re.search(f"[|{BOX_CHARACTERS}]", walls) and not _is_terrain(lines, "|")
+    may_be_literal = set(walls).isdisjoint("[]{}()")
+    if separator is None and may_be_framed:
         lines, framed = drop_frame(lines)
         if framed is not None:
             refuse_coordinates(framed)
             return _from_cells(framed, blocked)
-    literal = read_literal(lines) if separator is None and not set(walls) & set("[]{}()") else None
-    if literal is not None:
+    if separator is None and may_be_literal and (literal := read_literal(lines)) is not None:
         return _from_picture(literal.lines(), blocked) if literal.holds_lines else _from_cells(literal.rows, blocked)
 
-    lines = dedented(lines)
-    has_tabs = "\t" not in walls and any("\t" in line.text for line in lines)
-    if has_tabs and not any("\t" in line.text.strip("\t") for line in lines):
-        lines = _without_outer_tabs(lines)
+    lines = dedented(lines) if "\t" in walls else _without_outer_tabs(dedented(lines))
     refuse_heading(lines, walls)
     separator = separator or _separator(lines, walls)
     if separator is not None:
         return _from_separated(lines, separator, blocked)
+
     refuse_surroundings(lines)
-    for line in lines:
-        for blank in " " if "\t" in walls else " \t":
-            if blank in line.text:
-                raise line.error(line.text.index(blank), "a space or tab inside a row is ambiguous", _NO_SPACES)
+    _refuse_blanks(lines, walls)
     if len(lines) == 1:
         _refuse_joined_rows(lines[0], walls)
     return _from_picture(lines, blocked)
 
 
 def _without_outer_tabs(lines: list[Line]) -> list[Line]:
-    """Return the lines without trailing tabs, or the tabs that all of them begin with."""
-    if any(len(line.text.strip("\t")) < 2 for line in lines):
-        return lines  # the tabs may part single squares from empty cells
+    """Return a picture's lines without trailing tabs, or the tabs that all begin with. A table's are unchanged."""
+    if not any("\t" in line.text for line in lines):
+        return lines
+    insides = [line.text.strip("\t") for line in lines]
+    if any("\t" in inside or len(inside) < 2 for inside in insides):
+        return lines
     indent = min(len(line.text) - len(line.text.lstrip("\t")) for line in lines)
     return [Line(line.number, line.indent + indent, line.text[indent:].rstrip("\t")) for line in lines]
+
+
+def _refuse_blanks(lines: list[Line], walls: str) -> None:
+    """Refuse a picture that holds a space, or a tab that is not a wall."""
+    blanks = " " if "\t" in walls else " \t"
+    for line in lines:
+        for blank in blanks:
+            if blank in line.text:
+                raise line.error(line.text.index(blank), "a space or tab inside a row is ambiguous", _NO_SPACES)
 
 
 def _is_terrain(lines: list[Line], mark: str) -> bool:
@@ -110,12 +118,14 @@ def _from_separated(lines: list[Line], separator: str, blocked: str | None) -> G
             raise row.line.error(0, "an empty row inside the grid is ambiguous", "remove it, or give one grid alone")
         if "" in row.cells:
             raise row.error(row.cells.index(""), "an empty cell is ambiguous", "put a mark in each, such as '.'")
-    symbols = set[str]().union(*(row.cells for row in rows))
-    are_marks = all(len(symbol) == 1 and not symbol.isdigit() for symbol in symbols)
-    is_uneven = separator == " " and len({len(line.text) for line in lines}) > 1
-    has_blanks = separator == " " or any(re.search(rf"(^|{separator}) *({separator}|$)", line.text) for line in lines)
     shape, mask = _from_cells(rows, blocked)
-    if (are_marks and is_uneven) or (are_marks and has_blanks and 1 not in mask):
+
+    # Such a picture shows itself by uneven spacing, or by having nothing but walls once its blanks are gone.
+    symbols = set[str]().union(*(row.cells for row in rows))
+    is_drawing = all(len(symbol) == 1 and not symbol.isdigit() for symbol in symbols)
+    is_uneven = separator == " " and len({len(line.text) for line in lines}) > 1
+    lost_blanks = separator == " " or lines[0].text.count(separator) >= shape[1] or len(lines) > shape[0]
+    if is_drawing and (is_uneven or (lost_blanks and 1 not in mask)):
         raise lines[0].error(1, "the blanks may part the squares, or be squares themselves", _NO_SPACES)
     return shape, mask
 

@@ -13,33 +13,39 @@ from .text import Line
 
 MAX_NESTING = 2  # a list of rows
 
+_OPEN, _CLOSE = r"[\[{(]", r"[\]})]"
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
 _COMMENT = r"(?://[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)|\#(?![ ]*[,\]})])[^\n]*+)"  # a # before a comma or bracket is a cell
 _BARE = r"""[^\s,;\[\]{}()"'\u2018\u2019\u201c\u201d]++"""
 _SIMPLE = r"""(?:(?:0|[1-9][0-9]*+)(?:\.[0-9]++)?|"[^"',\\\n]*+"|'[^"',\\\n]*+')"""  # JSON, but for its quotes
 
+# What may stand in front of a literal's first bracket.
 _PREAMBLE = rf"""
     (?:\s|{_COMMENT})*+
-    (?: [A-Za-z_][^=\n]{{0,200}}=\s* )?                      # int grid[3][4] =
-    (?: new\s+\w+\s*(?:\[\w*\])+\s*                          # new int[][]
-      | (?:\[\w*\])+\w+(?=\{{)                               # [][]int
-      | [A-Za-z][\w:<> ]{{0,200}}(?=\{{\s*\{{)                  # vector<vector<int>> grid
-      | (?P<call>[\w.]+\()\s*(?=\[)                          # np.array(
-      | (?P<object>\{{)\s*"\w+"\s*:\s*(?=\[)                 # {{"grid":
+    (?: [A-Za-z_][^=\n]{{0,200}}=\s* )?                     # int grid[3][4] =
+    (?: new\s+\w+\s*(?:\[\w*\])+\s*                         # new int[][]
+      | (?:\[\w*\])+\w+(?=\{{)                              # [][]int
+      | [A-Za-z][\w:<> ]{{0,200}}(?=\{{\s*\{{)              # vector<vector<int>> grid
+      | (?P<call>[\w.]+\()\s*(?=\[)                         # np.array(
+      | (?P<object>\{{)\s*"\w+"\s*:\s*(?=\[)                # {{"grid":
     )?
-    (?=[\[{{(])
+    (?={_OPEN})
 """
-# Brackets can be keys. These beginnings are not those of a keypad.
+# Brackets can be keys, so a text is taken for a literal only if it begins as no keypad would.
 _EVIDENCE = rf"""
-      [\[{{(] (?:[\s\[{{(]|{_COMMENT})*+ (?: {_STRING} | {_BARE}\s*[,;] )      # a quoted item, or an item and a comma
-    | [\[{{(] {_BARE} [ ]+ {_BARE}                                             # [1 2 3]
-    | (?P<bracket>[\[{{(]) (?:\s*|.*[\]}})],?\n\s*) (?P=bracket)       # one bracket twice, or on two rows
+      {_OPEN} (?:\s|{_OPEN}|{_COMMENT})*+ (?:{_STRING}|{_BARE}\s*[,;])  # a quoted item, or an item and a comma
+    | {_OPEN} {_BARE} [ ]+ {_BARE}                                      # [1 2 3]
+    | (?P<bracket>{_OPEN}) (?:\s*|.*{_CLOSE},?\n\s*) (?P=bracket)       # one bracket twice, or on two rows
 """
 _TOKEN = rf"""
       (?P<space>\s+|{_COMMENT})
-    | (?P<run>(?:{_SIMPLE},[ ]?(?=[0-9"']))++)     # many simple items at once, which is much faster
-    | (?P<open>[\[{{(]) | (?P<close>[\]}})]) | (?P<comma>,)
-    | (?P<string>{_STRING}) | (?P<bare>{_BARE}) | (?P<other>.)
+    | (?P<run>(?:{_SIMPLE},[ ]?(?=[0-9"']))++)  # many simple items at once, which is much faster
+    | (?P<open>{_OPEN})
+    | (?P<close>{_CLOSE})
+    | (?P<comma>,)
+    | (?P<string>{_STRING})
+    | (?P<bare>{_BARE})
+    | (?P<other>.)
 """
 _NOTHING = {"None", "null", "NULL", "nullptr", "nil", "undefined", "nan", "NaN"}
 
@@ -118,12 +124,7 @@ def _as_json(body: str, lines: list[Line]) -> tuple[str, list[list[Line]]]:
             tokens.append("\n" * token.count("\n"))
             line_index += token.count("\n")
             continue
-        if kind == "other" or (kind == "bare" and (token == "..." or (token.endswith(":") and previous == "string"))):
-            problem = f"this looks like a list, but {show(token)} has no place in a list of rows"
-            raise line.error(max(line.text.find(token), 0), problem, "write the rows out in full, with nothing else")
-
-        if depth == 0 and kind not in ("open", "close", "comma"):
-            raise line.error(max(line.text.rfind(token), 0), f"{show(token)} stands outside the list", "remove it")
+        _refuse_misplaced(kind, token, previous, depth, line)
 
         if kind == "close":
             if previous == "comma":
@@ -141,15 +142,25 @@ def _as_json(body: str, lines: list[Line]) -> tuple[str, list[list[Line]]]:
                 token = token.replace("'", '"')
             else:
                 token = json.dumps(_scalar(token, line))
-        if depth > MAX_NESTING:
-            raise line.error(0, f"lists may be nested only {MAX_NESTING} deep", "give one list of rows")
-        if depth < 0:
-            raise line.error(0, "this looks like a list, but it closes a bracket that is not open")
         previous, last_index = kind, len(tokens)
         tokens.append(token)
     if previous == "comma":
         tokens[last_index] = ""
     return "".join(tokens), starts
+
+
+def _refuse_misplaced(kind: str, token: str, previous: str, depth: int, line: Line) -> None:
+    """Refuse a token that JSON would either accept once it is respelled, or not explain."""
+    is_key = kind == "bare" and token.endswith(":") and previous == "string"
+    if kind == "other" or token == "..." or is_key:
+        problem = f"this looks like a list, but {show(token)} has no place in a list of rows"
+        raise line.error(max(line.text.find(token), 0), problem, "write the rows out in full, with nothing else")
+    if kind == "open" and depth == MAX_NESTING:
+        raise line.error(0, f"lists may be nested only {MAX_NESTING} deep", "give one list of rows")
+    if kind == "close" and depth == 0:
+        raise line.error(0, "this looks like a list, but it closes a bracket that is not open")
+    if kind not in ("open", "comma") and depth == 0:
+        raise line.error(max(line.text.rfind(token), 0), f"{show(token)} stands outside the list", "remove it")
 
 
 def _scalar(token: str, line: Line) -> str:
@@ -161,8 +172,9 @@ def _scalar(token: str, line: Line) -> str:
     import ast
     import json
 
+    is_python = token[0] == "'" and re.fullmatch(r"""(?:[^\\]|\\[\\'"0nrtux])*""", token)  # other escapes warn
     try:
-        if re.fullmatch(r"""(?:[^\\]|\\[\\'"0nrtux])*""", token) and token[0] == "'":
+        if is_python:
             return str(ast.literal_eval(token))
         return str(json.loads(token))
     except (SyntaxError, ValueError):

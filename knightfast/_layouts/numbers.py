@@ -12,7 +12,7 @@ Weight = int | float | Fraction
 
 MAX_INTEGER_BITS = 2**20
 _ALWAYS_READ = 600  # digits; `int` reads at least 640, whatever its limit is set to
-_FLOAT_DIGITS = 15  # a decimal of so many digits is the shortest spelling of its double
+_WHOLE_DOUBLES = 2**53  # beyond this, a double is a whole number that its digits may not spell exactly
 
 _DIGITS = r"[0-9]+(?:_[0-9]+)*"
 _NUMBER = rf"{_DIGITS}(?:(?:\.[0-9]+)?[eE]\+?[0-9]+)?"
@@ -78,12 +78,14 @@ def read_weight(text: str) -> Weight:
     >>> [read_weight(text) for text in ("2", "0.25", "0,25", "1/3", "5%")]
     [2, 0.25, Fraction(1, 4), Fraction(1, 3), Fraction(1, 20)]
 
-    A float is returned only where its shortest decimal is the number that was typed.
+    A float is returned only where the text is that float as Python or `numpy.savetxt` writes it.
     """
     if text.isdigit() and text.isascii():
         return read_integer(text)
-    if len(text) <= _FLOAT_DIGITS and re.fullmatch(r"0\.[0-9]+", text):
-        return float(text)
+    if re.fullmatch(r"[0-9]\.[0-9]+(?:e[-+][0-9]+)?", text):
+        double = float(text)
+        if double < _WHOLE_DOUBLES and text in (repr(double), f"{double:.18e}"):
+            return double
     if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
         advice = "write it with a decimal point or with no comma"
         raise InputError(f"the comma in the weight {show(text)} may mark thousands or decimals", advice=advice)

@@ -74,16 +74,30 @@ COMMANDS = [
         chances.distribution,
         "the chance of each square",
         "--board 8x8 --moves 4 --start a1",
-        [flags.space, flags.moves, flags.start, flags.plot, flags.chance],
+        [flags.space, flags.moves, flags.start, flags.exact, flags.plot, flags.chance],
     ),
     Command(
         chances.expected,
         "the mean moves until the piece is off, or on a target",
         "--board 8x8 --start a1",
-        [flags.space, flags.start, flags.hitting_target, flags.exact, flags.chance],
+        [flags.space, flags.start_or_table, flags.hitting_target, flags.exact, flags.chance],
+    ),
+    Command(
+        chances.arrival,
+        "the chance of reaching a target, and the moves that it takes",
+        "--board 1x9 --piece jump:0,1@0.6+jump:0,-1@0.4 --start 0,4 --target 0,8 --avoid 0,0",
+        [flags.space, flags.arrival, flags.start_or_table, flags.exact, flags.chance],
+    ),
+    Command(
+        chances.stationary,
+        "the long-run share of time on each square",
+        "--board 4x4 --piece king --legal-only",
+        [flags.space, flags.long_run_start, flags.exact, flags.plot, flags.chance],
     ),
     Command(compare, "check and time your own solution", "mine.py", [_compare_flags]),
-    Command(about.board, "draw the board as it was understood", "--board 4x6 --holes a1 0,5", [flags.space]),
+    Command(
+        about.board, "draw the board or the graph as it was understood", "--board 4x6 --holes a1 0,5", [flags.space]
+    ),
     Command(about.info, "show the version and the backend", "", []),
 ]
 
@@ -92,7 +106,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     """Return the options on a command line. Their `run` is the function of the command that it names."""
     parser = Parser(
         prog="knightfast",
-        description="Exact walk counts and chances for any piece on any board.\n"
+        description="Exact walk counts and chances for any piece on any board, and on any graph.\n"
         "Integers may be written as 1_000, 1e18 or 1e9+7.",
         epilog="examples:\n" + "\n".join(command.example_line for command in COMMANDS),
     )

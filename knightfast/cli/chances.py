@@ -5,11 +5,11 @@ from typing import Any
 
 from .._support.printing import printable
 from ..errors import InputError
+from ..graph import Graph
 from ..random_walk import RandomWalk
 from . import table
-from .output import Output, as_text
-from .pieces import read_piece
-from .spaces import read_board, read_square, read_squares
+from .output import Output, as_data, as_text
+from .spaces import read_space, read_square, read_squares
 
 
 def _random_walk(options: Namespace, output: Output) -> RandomWalk:
@@ -18,8 +18,7 @@ def _random_walk(options: Namespace, output: Output) -> RandomWalk:
 
         plot.check(options.plot)
     return RandomWalk(
-        read_board(options),
-        read_piece(options.piece),
+        *read_space(options),
         legal_only=options.legal_only,
         threads=options.threads,
         progress=output.progress,
@@ -34,13 +33,19 @@ def _plot(chances: Any, subject: str, walk: RandomWalk, options: Namespace) -> N
     """Write the heat map that --plot asks for, under a title that says what was asked."""
     from . import plot
 
-    piece = repr(walk.piece)
-    details = [piece.lower() if piece.isalpha() else piece, "{} x {}".format(*walk.board.shape)]
+    space, piece = walk.board, repr(walk.piece)
+    if isinstance(space, Graph):
+        details = [f"{space.size} nodes"]
+    else:
+        details = [piece.lower() if piece.isalpha() else piece, "{} x {}".format(*space.shape)]
+        if any(space.wrap):
+            details.append("wrapped")
     if options.start is not None:
         details.append(f"from {printable(options.start)}")
-    if walk.legal_only:
+    if options.legal_only:
         details.append("legal moves only")
-    plot.save(options.plot, chances, walk.board, f"{subject}\n{', '.join(details)}", _start(walk, options))
+    title = f"{subject}\n{', '.join(details)}"
+    plot.save(options.plot, chances.astype(float), space, title, _start(walk, options))
 
 
 def _after(moves: int) -> str:
@@ -69,7 +74,7 @@ def survival(options: Namespace, output: Output) -> None:
 def distribution(options: Namespace, output: Output) -> None:
     """Print the chance of standing on each square."""
     walk = _random_walk(options, output)
-    chances = walk.distribution(options.moves, _start(walk, options))
+    chances = walk.distribution(options.moves, _start(walk, options), exact=options.exact)
     if options.plot:
         _plot(chances, f"Chance of each square {_after(options.moves)}", walk, options)
     table.show(chances, walk.board, output)
@@ -77,9 +82,53 @@ def distribution(options: Namespace, output: Output) -> None:
 
 def expected(options: Namespace, output: Output) -> None:
     """Print the mean number of moves until the piece is off the board, or on a target."""
+    if options.start is None and options.target is not None:
+        raise InputError("--target answers for one square", advice=("add --start", "use the arrival command"))
     walk = _random_walk(options, output)
     start, targets = _start(walk, options), read_squares(walk.board, options.target)
     if targets is None:
-        output.answers([walk.expected_exit(start, exact=options.exact)])
+        _show(walk.expected_exit(start, exact=options.exact), walk, options, output)
     else:
         output.answers([walk.expected_hit(start, targets, exact=options.exact)])
+
+
+def arrival(options: Namespace, output: Output) -> None:
+    """Print the chance of arriving, with the mean and the variance of the moves; or the chance within --moves."""
+    walk = _random_walk(options, output)
+    start, exact = _start(walk, options), options.exact
+    event = walk.until(read_squares(walk.board, options.target), avoid=read_squares(walk.board, options.avoid))
+    if options.moves is not None:
+        _show(event.within(options.moves, start, exact=exact), walk, options, output)
+        return
+    results = {
+        "chance": event.chance(start, exact=exact),
+        "mean": event.mean(start, exact=exact),
+        "variance": event.variance(start, exact=exact),
+    }
+    if output.json and start is None:
+        output.data({name: table.as_json_data(values, walk.board) for name, values in results.items()})
+    elif output.json:
+        output.data({name: as_data(value) for name, value in results.items()})
+    elif start is None:
+        for name, values in results.items():
+            output.lines([f"{name}:"])
+            table.show(values, walk.board, output)
+    else:
+        output.lines(f"{name}: {as_text(value)}" for name, value in results.items())
+
+
+def stationary(options: Namespace, output: Output) -> None:
+    """Print the long-run share of time on each square."""
+    walk = _random_walk(options, output)
+    shares = walk.stationary(_start(walk, options), exact=options.exact)
+    if options.plot:
+        _plot(shares, "Long-run share of time", walk, options)
+    table.show(shares, walk.board, output)
+
+
+def _show(result: Any, walk: RandomWalk, options: Namespace, output: Output) -> None:
+    """Print the answer for --start, or without that flag a table of the answers for every start."""
+    if options.start is None:
+        table.show(result, walk.board, output)
+    else:
+        output.answers([result])

@@ -6,15 +6,16 @@ from typing import Any
 
 from .._layouts.numbers import read_integer
 from .._support.printing import printable
+from ..board import Board
 from ..errors import InputError
+from ..graph import Graph
 from ..walks import Walks
 from .output import Output, as_text
-from .pieces import read_piece
-from .spaces import read_board, read_spelled, read_squares
+from .spaces import read_space, read_spelled, read_squares
 
 
 def _walks(options: Namespace, output: Output) -> Walks:
-    return Walks(read_board(options), read_piece(options.piece), progress=output.progress)
+    return Walks(*read_space(options), progress=output.progress)
 
 
 def _which(walks: Walks, options: Namespace) -> dict[str, Any]:
@@ -61,8 +62,15 @@ def paths(options: Namespace, output: Output) -> None:
     if output.json:
         output.stream(found)
         return
-    name: Callable[[Any], str] = printable if walks.board.labelled else "%d,%d".__mod__
+    name = _namer(walks.board)
     output.lines(" ".join(map(name, path)) for path in found)
+
+
+def _namer(space: Board | Graph) -> Callable[[Any], str]:
+    """Return the function that spells a square of this board, or a node of this graph."""
+    if isinstance(space, Graph):
+        return lambda node: printable(str(node))
+    return printable if space.labelled else "%d,%d".__mod__
 
 
 def allows(options: Namespace, output: Output) -> None:

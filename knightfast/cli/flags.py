@@ -43,7 +43,12 @@ def space(parser: ArgumentParser) -> None:
     source.add_argument("--board", metavar="RxC", help="rows x columns, such as 8x8; or phone")
     source.add_argument("--keypad", metavar="FILE", help="a layout of labelled keys; - is standard input")
     source.add_argument("--grid", metavar="FILE", help="a picture or a table of open (.) and blocked (#) squares")
+    source.add_argument("--graph", metavar="FILE", help="an edge list, with `from to [weight]` on each line")
+    source.add_argument("--matrix", metavar="FILE", help="a square matrix of weights, from each row to each column")
     _skip(group, "the file")
+    group.add_argument("--two-way", action="store_true", help="let each edge of --graph be taken in both directions")
+    group.add_argument("--normalize", action="store_true", help="take a graph's weights as proportions")
+    group.add_argument("--wrap", action="append", choices=["rows", "columns", "both"], help="join a board's edges")
     group.add_argument(
         "--holes",
         nargs="*",
@@ -57,7 +62,8 @@ def space(parser: ArgumentParser) -> None:
     group.add_argument(
         "--piece",
         action="append",
-        help="a name (default: knight), a leap 2,3, rider:1,2, a one-way jump:0,1, or several joined by +",
+        help="a name (default: knight), a leap 2,3, rider:1,2, a one-way jump:0,1 or ray:0,1, or several joined by +;"
+        " jumps may have weights, as in jump:0,1@0.6+jump:0,-1@0.4",
     )
 
 
@@ -122,3 +128,13 @@ def exact_or_log(parser: ArgumentParser) -> None:
 
 def hitting_target(parser: ArgumentParser) -> None:
     parser.add_argument("--target", **_SQUARES, help="count the moves until one of these; needs --legal-only")
+
+
+def arrival(parser: ArgumentParser) -> None:
+    parser.add_argument("--target", **_SQUARES, required=True, help="the walk has arrived on any of these")
+    parser.add_argument("--avoid", **_SQUARES, help="the walk ends on any of these, without arriving")
+    parser.add_argument("--moves", action=Integer, metavar="K", help="print only the chance of arriving by then")
+
+
+def long_run_start(parser: ArgumentParser) -> None:
+    parser.add_argument("--start", metavar="SQ", help=f"{_ONE_SQUARE}; needed only where the shares depend on it")

@@ -1,21 +1,67 @@
-"""Boards and their squares, from the flags and words that name them."""
+"""Boards, graphs and their squares, from the flags and words that name them."""
 
 import re
 from argparse import Namespace
+from typing import Any
 
+from .._layouts.edges import read_edges
 from .._layouts.files import read_file
 from .._layouts.keypad import read_saved_keypad
+from .._layouts.matrix import read_matrix
 from .._layouts.numbers import read_integer
 from .._support.checks import integer, show
 from .._values.naming import Square
 from ..board import PHONE, Board
 from ..errors import InputError
+from ..graph import Graph
+from ..piece import Piece
+from .pieces import read_piece
+
+# Each of these flags has an effect only beside one of some others.
+_GOES_WITH = {
+    "blocked": ("grid",),
+    "holes": ("board", "keypad"),
+    "normalize": ("graph", "matrix"),
+    "piece": ("board", "keypad", "grid"),
+    "skip": ("keypad", "grid", "graph", "matrix"),
+    "two_way": ("graph",),
+    "wrap": ("board", "keypad", "grid"),
+}
 
 
-def read_board(options: Namespace) -> Board:
-    """Return the board that the flags describe."""
+def read_space(options: Namespace) -> tuple[Board, Piece] | tuple[Graph]:
+    """Return what `Walks` and `RandomWalk` take first: a board and a piece, or a graph alone."""
     _refuse_stray_flags(options)
     skip = integer("--skip", options.skip, 0)
+    if options.graph is not None:
+        return (read_file(options.graph, lambda text: _graph_of_edges(text, options), skip=skip),)
+    if options.matrix is not None:
+        return (read_file(options.matrix, lambda text: _graph_of_matrix(text, options), skip=skip),)
+    piece = read_piece(options.piece)
+    board = _read_board(options, skip)
+    if options.wrap is not None:
+        ways = set(options.wrap)
+        board = board.wrapped(rows=ways != {"columns"}, columns=ways != {"rows"})
+    return board, piece
+
+
+def _refuse_stray_flags(options: Namespace) -> None:
+    for name, sources in _GOES_WITH.items():
+        is_given = getattr(options, name) not in (None, False)
+        if is_given and all(getattr(options, source) is None for source in sources):
+            raise InputError(f"--{name.replace('_', '-')} goes with {' or '.join(f'--{each}' for each in sources)}")
+
+
+def _graph_of_edges(text: str, options: Namespace) -> Graph:
+    return Graph(read_edges(text), two_way=options.two_way, normalize=options.normalize)
+
+
+def _graph_of_matrix(text: str, options: Namespace) -> Graph:
+    weights, labels = read_matrix(text)
+    return Graph.from_matrix(weights, nodes=labels, normalize=options.normalize)
+
+
+def _read_board(options: Namespace, skip: int) -> Board:
     if options.keypad is not None:
         holes = None if options.holes is None else _hole_labels(options.holes)
         labels = read_file(options.keypad, lambda text: read_saved_keypad(text, holes), skip=skip)
@@ -23,27 +69,15 @@ def read_board(options: Namespace) -> Board:
     if options.grid is not None:
         blocked = None if options.blocked is None else _blocked(options.blocked)
         return read_file(options.grid, lambda text: Board.from_grid(text, blocked=blocked), skip=skip)
-    if _is_phone(options):
+    if options.board.lower() == "phone":
+        if options.holes is not None:
+            raise InputError("--holes goes with --keypad or a rectangle, and not with the phone")
         return PHONE
     sides = re.split("[xX\u00d7]", options.board)
     if len(sides) > 2 or not all(re.fullmatch(r"[-+\d][-+*^_.eE\d]*", side.strip()) for side in sides):
         raise InputError(f"--board must be ROWSxCOLUMNS, such as 8x8, or phone, not {show(options.board)}")
     squares = [_position_or_name(word) for word in options.holes or ()]
     return Board(read_integer(sides[0]), read_integer(sides[-1]), holes=squares)
-
-
-def _is_phone(options: Namespace) -> bool:
-    return options.board is not None and options.board.lower() == "phone"
-
-
-def _refuse_stray_flags(options: Namespace) -> None:
-    """Refuse a flag that would have no effect on this kind of board."""
-    if options.blocked is not None and options.grid is None:
-        raise InputError("--blocked goes with --grid", advice="use --holes for a keypad or a rectangle")
-    if options.holes is not None and (options.grid is not None or _is_phone(options)):
-        raise InputError("--holes goes with --keypad or a rectangle", advice="for --grid use --blocked")
-    if options.skip and options.board is not None:
-        raise InputError("--skip goes with a file, and --board reads none")
 
 
 def _hole_labels(words: list[str]) -> list[str]:
@@ -58,21 +92,24 @@ def _blocked(words: list[str]) -> str:
     return ("," if has_negative_cell else "").join(words)
 
 
-def read_square(board: Board, word: str) -> Square:
-    """Return the square that a word names, in the form that the library takes."""
-    return word if board.labelled else _position_or_name(word)
+def read_square(space: Board | Graph, word: str) -> Any:
+    """Return the square or the node that a word names, in the form that the library takes."""
+    if isinstance(space, Graph):
+        is_index = 0 in space and word.isascii() and word.isdigit()  # a matrix without labels numbers its nodes
+        return read_integer(word) if is_index else word
+    return word if space.labelled else _position_or_name(word)
 
 
-def read_squares(board: Board, words: list[str] | None) -> list[Square] | None:
+def read_squares(space: Board | Graph, words: list[str] | None) -> list[Any] | None:
     """Return the squares that a flag names, or None if it was not given."""
-    return None if words is None else [read_square(board, word) for word in words]
+    return None if words is None else [read_square(space, word) for word in words]
 
 
-def read_spelled(board: Board, words: list[str]) -> str | list[Square]:
-    """Return the squares that a flag names, where one word may spell several keys, as AEIO does."""
-    if board.labelled and len(words) == 1:
+def read_spelled(space: Board | Graph, words: list[str]) -> str | list[Any]:
+    """Return the squares that a flag names. On a keypad one word may spell several keys, as AEIO does."""
+    if isinstance(space, Board) and space.labelled and len(words) == 1:
         return words[0]
-    return [read_square(board, word) for word in words]
+    return [read_square(space, word) for word in words]
 
 
 def _position_or_name(word: str) -> Square:

@@ -1,14 +1,18 @@
 """A value for each square, as a shaded table or as JSON."""
 
+import math
 import sys
+from fractions import Fraction
 from typing import Any
 
 from .._support.printing import printable
 from ..board import Board
-from .output import Output
+from ..graph import Graph
+from .output import Output, as_data, as_text
 from .terminal import takes_colour
 
 _MOST_ROWS, _MOST_COLUMNS = 50, 26  # about a screen, and the columns that chess names reach
+_WIDEST_NAME = 30  # one long name should not push every value off the screen
 _BLOCKS, _ASCII_BLOCKS = "\u2591\u2592\u2593\u2588", ".:+@"  # from light to heavy
 
 # These are indices into a terminal's 256 colours.
@@ -16,40 +20,66 @@ _BLUES = (17, 18, 19, 25, 31, 37, 43, 85, 157, 229)  # from dark to light
 _BLACK, _WHITE = 16, 231
 
 
-def show(values: Any, board: Board, output: Output) -> None:
-    """Print an array of the board's shape."""
-    if output.json:
-        output.stream(row.tolist() for row in values)
+def show(values: Any, space: Board | Graph, output: Output) -> None:
+    """Print an array that has the shape of a board or a graph. A graph's has one line for each node."""
+    if isinstance(space, Board) and output.json:
+        output.stream(map(_row_data, values))
+    elif isinstance(space, Board):
+        output.lines(_draw(values, space))
+    elif output.json:
+        output.data(as_json_data(values, space))
     else:
-        output.lines(_draw(values, board))
+        names = [printable(str(node)) for node in space]
+        width = min(max(map(len, names)), _WIDEST_NAME)
+        output.lines(f"{name:<{width}} {as_text(value)}" for name, value in zip(names, values.tolist(), strict=True))
+
+
+def as_json_data(values: Any, space: Board | Graph) -> object:
+    """Return a board's array as a list of rows, or a graph's as a mapping from each node."""
+    if isinstance(space, Board):
+        return list(map(_row_data, values))
+    return dict(zip(space, _row_data(values), strict=True))
+
+
+def _row_data(row: Any) -> list[object]:
+    is_plain = row.dtype == float and row.max() < math.inf
+    return list(row.tolist() if is_plain else map(as_data, row.tolist()))
 
 
 def _draw(values: Any, board: Board) -> list[str]:
-    """Return the lines of a table in which each cell is shaded by its share of the greatest value."""
-    (rows, columns), greatest = board.shape, float(values.max())
+    """Return the lines of a table in which each cell is shaded by its share of the greatest finite value."""
+    rows, columns = board.shape
     if rows > _MOST_ROWS or columns > _MOST_COLUMNS:
-        return [f"{rows} x {columns} is too large for a table (--plot and --json show it); greatest chance {greatest}"]
+        peak = as_text(values.item(values.argmax()))
+        return [f"{rows} x {columns} is too large for a table (--json shows it); greatest value {peak}"]
+    greatest = max((value for value in values.ravel().tolist() if value != math.inf), default=0)
     texts = {}
     for square in board:
         position = board.position(square)
         label = f"{printable(square)}: " if board.labelled else ""
-        texts[position] = label + _number(values[position])
+        texts[position] = label + _number(values.item(position))
     width = max(map(len, texts.values()), default=1)
     shade = _in_colour if takes_colour() else _behind_block
 
     def cell(position: tuple[int, int]) -> str:
         if position not in texts:
             return f" {'#':>{width}} "
-        share = float(values[position]) / greatest if greatest else 0.0
+        value = values.item(position)
+        share = 1.0 if value == math.inf else float(value / (greatest or 1))
         return shade(texts[position].rjust(width), share)
 
     return ["".join(cell((row, column)) for column in range(columns)).rstrip(" ") for row in range(rows)]
 
 
-def _number(value: float) -> str:
+def _number(value: float | Fraction) -> str:
+    """Return a fraction in full, and a float in about as much room as four decimals take."""
+    if not isinstance(value, float):
+        return as_text(value)
     if value == 0:
         return "0"
-    return f"{value:.4f}" if value >= 0.001 else f"{value:.1e}"
+    if value < 0.001:
+        return f"{value:.1e}"
+    return f"{value:.4f}" if value < 1e6 else f"{value:.4e}"
 
 
 def _in_colour(text: str, share: float) -> str:

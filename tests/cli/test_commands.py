@@ -65,7 +65,7 @@ def test_python_dash_m(python):
 def test_each_commands_example_runs(cli, flint, tmp_path):
     (tmp_path / "mine.py").write_text("from knightfast import knight_dialer")
     examples = re.findall(r"^  knightfast (.+)$", cli("--help"), re.MULTILINE)
-    assert len(examples) == 13
+    assert len(examples) == 15
     for example in examples:
         assert f"knightfast {example}" in cli(f"{example.split()[0]} --help")
         assert cli(f"{example} --seconds 1" if example.startswith("compare") else example)
@@ -120,7 +120,7 @@ def test_long_counts_print_in_full(cli):
         ("dialer 3 --mod x", "argument --mod: 'x' is not an integer"),
         ("dialer 3 --skip 1", "--skip goes with -"),
         ("dialer - --skip -1", "--skip must be at least 0"),
-        ("board --board 8x8 --skip 1", "--skip goes with a file"),
+        ("board --board 8x8 --skip 1", "--skip goes with --keypad or"),
         ("board --grid log_survival.txt", "error: log_survival.txt: cannot be read"),
         ("board --board 8x8 --holes mod=", "holes 'mod='"),
         ("count --board 8by8 --moves 1", "such as 8x8"),

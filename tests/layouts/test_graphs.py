@@ -121,6 +121,7 @@ def test_ambiguous_matrices_are_refused(text, message):
 
 
 def test_weights_are_exact():
+    assert repr(read_weight("1.000000000000000056e-01")) == "0.1"
     assert read_weight("0.1234567890123456789012") == Fraction(1234567890123456789012, 10**22)
     assert [read_weight(text) for text in ("1e30", "2.0", "10^30+1", "1e-400")] == [
         10**30,
