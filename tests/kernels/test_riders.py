@@ -1,6 +1,7 @@
 import random
 from array import array
 
+import pytest
 from kernels.cells import random_cells, random_jumps
 from kernels.samples import WORDS, quiet
 
@@ -28,11 +29,12 @@ def test_count_by_running_sums(same):
     on_random_boards(same, run)
 
 
-def test_count_by_segments(same):
+@pytest.mark.parametrize("listed", [False, True])
+def test_count_by_segments(listed, same):
     def run(rng, cells, columns, jumps):
         rides, out = [(0, 1)] * rng.randint(0, 1) + [ride for ride in jumps(6) if ride[0]][:3], array("Q", bytes(8 * 8))
         kernels.riders.count_by_segments(
-            cells, columns, [*rides, (1, 0)], rng.choice([0, 20]), rng.choice(WORDS), out, kernels.avx2, quiet
+            cells, columns, [*rides, (1, 0)], listed, rng.choice([0, 20]), rng.choice(WORDS), out, kernels.avx2, quiet
         )
         return out
 

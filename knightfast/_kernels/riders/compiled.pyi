@@ -30,6 +30,7 @@ def count_by_segments(
     cells: bytes | bytearray,
     columns: int,
     rides: Sequence[tuple[int, int]],
+    listed: bool,
     first: int,
     mod: int,
     out: Any,
@@ -39,7 +40,7 @@ def count_by_segments(
     """Do as `count_by_running_sums` does, for a piece with no leaps that takes each of the `rides` both ways.
 
     Only one of each two opposite rides is given. From one to four of them change the row, and any other is (0, 1).
-    No count is kept for each square.
+    No count is kept for each square. If `listed`, each square lists its segments, which is quicker among many holes.
     """
 
 def spread(

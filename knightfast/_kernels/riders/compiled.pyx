@@ -20,6 +20,7 @@ cdef extern from "riders/rows.h" nogil:
         const int32_t* holes
         Py_ssize_t hole_count, columns
 
+    uint64_t kf_plus(uint64_t a, uint64_t b, uint64_t mod)
     void kf_add_row(uint64_t* out, const uint64_t* row, Py_ssize_t n, uint64_t mod, bint avx2)
     void kf_ride_row(uint64_t* out, uint64_t* running, const uint64_t* row, Py_ssize_t n, uint64_t mod, bint avx2)
     uint64_t kf_sum_at(const uint64_t* words, const int32_t* indices, Py_ssize_t n, const kf_modulus* mod)
@@ -37,6 +38,8 @@ cdef extern from "riders/rows.h" nogil:
 include "board.pxi"
 include "running.pxi"
 include "segments.pxi"
+include "long_segments.pxi"
+include "short_segments.pxi"
 
 
 def count_by_running_sums(
@@ -58,9 +61,9 @@ def spread(
 
 
 def count_by_segments(
-    const unsigned char[::1] cells, Py_ssize_t columns, rides, Py_ssize_t first, uint64_t mod, uint64_t[::1] out,
-    bint avx2, tick,
+    const unsigned char[::1] cells, Py_ssize_t columns, rides, bint listed, Py_ssize_t first, uint64_t mod,
+    uint64_t[::1] out, bint avx2, tick,
 ):
-    cdef Segments segments = Segments(cells, columns, (), rides, avx2, tick)
+    cdef Segments segments = (ShortSegments if listed else LongSegments)(cells, columns, (), rides, avx2, tick)
     with nogil:
         segments.count(first, mod, &out[0], out.shape[0])

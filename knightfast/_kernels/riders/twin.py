@@ -66,6 +66,7 @@ def count_by_segments(
     cells: bytes | bytearray,
     columns: int,
     rides: Sequence[Jump],
+    listed: bool,
     first: int,
     mod: int,
     out: Any,
