@@ -44,7 +44,9 @@ def split_at(lines: list[Line], separator: str) -> list[Row]:
 
 def _fields(line: Line, separator: str) -> list[str]:
     if '"' not in line.text:
-        fields = line.text.split(None if separator == " " else separator)
+        if separator == " ":
+            return line.text.split()
+        fields = line.text.split(separator)
     else:
         import csv
 
@@ -58,6 +60,8 @@ def _fields(line: Line, separator: str) -> list[str]:
 
 def without_margins(rows: list[Row]) -> list[Row]:
     """Return the rows without the empty rows and columns that a spreadsheet leaves around them."""
+    if all(cells and cells[0] and cells[-1] for _, cells in rows):
+        return rows
     filled = [index for index, row in enumerate(rows) if any(row.cells)]
     if not filled:
         return rows

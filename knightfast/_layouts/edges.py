@@ -93,15 +93,16 @@ def _refuse_heading(first: Row, others: list[Row]) -> None:
 def _read_rows(rows: list[Row], columns: list[int], width: int) -> list[Edge]:
     """Return the edges in rows of up to `width` cells, of which `columns` are from, to and the optional weight."""
     source, target, weight = columns
+    least_width = max(source, target) + 1
     is_weighted = any(any(row.cells[weight : weight + 1]) for row in rows)
     reader = WeightReader()
     edges: list[Edge] = []
     for row in rows:
         cells = row.cells
-        if len(cells) <= max(source, target) or any(cells[width:]) or not (cells[source] and cells[target]):
+        if len(cells) < least_width or any(cells[width:]) or not (cells[source] and cells[target]):
             raise row.line.error(0, f"an edge is `from to` or `from to weight`, not {show(row.line.text.strip())}")
         has_weight = is_weighted and weight < len(cells)
-        value = reader.read(row, weight, 1)[0] if has_weight else 1
+        value = reader.read_one(row, weight) if has_weight else 1
         edges.append((cells[source], cells[target], value))
     reader.finish()
     _refuse_syntax(rows, edges)

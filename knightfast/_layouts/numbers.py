@@ -12,6 +12,7 @@ Weight = int | float | Fraction
 
 MAX_INTEGER_BITS = 2**20
 _ALWAYS_READ = 600  # digits; `int` reads at least 640, whatever its limit is set to
+_LONGEST_REPR = 23  # characters in a positive float's repr; `numpy.savetxt` writes more
 _WHOLE_DOUBLES = 2**53  # beyond this, a double is a whole number that its digits may not spell exactly
 
 _DIGITS = r"[0-9]+(?:_[0-9]+)*"
@@ -84,7 +85,7 @@ def read_weight(text: str) -> Weight:
         return read_integer(text)
     if re.fullmatch(r"[0-9]\.[0-9]+(?:e[-+][0-9]+)?", text):
         double = float(text)
-        if double < _WHOLE_DOUBLES and text in (repr(double), f"{double:.18e}"):
+        if double < _WHOLE_DOUBLES and text == (f"{double:.18e}" if len(text) > _LONGEST_REPR else repr(double)):
             return double
     if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
         advice = "write it with a decimal point or with no comma"

@@ -9,7 +9,7 @@ from .literals import read_literal
 from .numbers import Weight, read_weight
 from .text import Line, trimmed, unwrap
 
-_COMMENT = r"\s*(#|%|//)"
+_COMMENT_MARKS = ("#", "%", "//")
 
 
 def read_table(text: str) -> list[Row]:
@@ -33,7 +33,7 @@ def _without_comments(lines: list[Line]) -> list[Line]:
     """Return the lines without those that begin with # or % or //, and without a remark after ' # '."""
     kept = []
     for line in lines:
-        if re.match(_COMMENT, line.text):
+        if line.text.lstrip().startswith(_COMMENT_MARKS):
             # In a line such as #1,#2 the mark may begin a name.
             if re.fullmatch(r"\s*[#%][^\s#%,;]*[,;\t][^ ]+", line.text):
                 raise line.error(0, "this line may be a comment or data", ("remove it", "put its first name in quotes"))
@@ -67,14 +67,13 @@ class WeightReader:
 
     def read(self, row: Row, first: int, count: int) -> list[Weight]:
         """Return the weights in `count` cells of a row, from the one with index `first`."""
-        cells = row.cells[first : first + count]
-        for column, cell in enumerate(cells, first):
-            if cell not in self._values:
-                self._learn(row, column)
-        return list(map(self._values.__getitem__, cells))
+        return [self.read_one(row, column) for column in range(first, first + count)]
 
-    def _learn(self, row: Row, column: int) -> None:
+    def read_one(self, row: Row, column: int) -> Weight:
+        """Return the weight in one cell of a row."""
         cell = row.cells[column]
+        if cell in self._values:
+            return self._values[cell]
         if not cell:
             raise row.error(column, "a weight is missing", "fill it in, with 0 for no edge")
         try:
@@ -83,6 +82,7 @@ class WeightReader:
             raise row.error(column, error.problem, error.advice) from None
         if cell[-4:-3] == "." and re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", cell):
             self._grouped.append((row, column))
+        return self._values[cell]
 
     def finish(self) -> None:
         """Refuse a weight such as 1.200 if the table seems to come from where points mark thousands."""
