@@ -6,6 +6,7 @@ import re
 _SPELLINGS = {
     "(row, column)": "ROW,COLUMN",
     "Command": "--run",
+    "RandomWalk": "the distribution, arrival or stationary command",
     "count()": "the count command",
     "expected_hit": "--target",
     "knight_dialer(n, start=, mod=)": "--mod",
