@@ -47,7 +47,7 @@ def space(parser: ArgumentParser) -> None:
     source.add_argument("--matrix", metavar="FILE", help="a square matrix of weights, from each row to each column")
     _skip(group, "the file")
     group.add_argument("--two-way", action="store_true", help="let each edge of --graph be taken in both directions")
-    group.add_argument("--normalize", action="store_true", help="take a graph's weights as proportions")
+    group.add_argument("--normalize", action="store_true", help="take the weights as proportions")
     group.add_argument("--wrap", action="append", choices=["rows", "columns", "both"], help="join a board's edges")
     group.add_argument(
         "--holes",

@@ -11,17 +11,17 @@ from ..errors import InputError
 from ..piece import KNIGHT, NAMED, Piece
 
 
-def read_piece(texts: list[str] | None) -> Piece:
+def read_piece(texts: list[str] | None, *, normalize: bool) -> Piece:
     """Return the union of all that the --piece flags name, or the knight if there are none."""
     if texts is None:
         return KNIGHT
     words = [word.strip() for text in texts for word in text.split("+")]
     if any("@" in word for word in words):
-        return _weighted_piece(words)
+        return _weighted_piece(words, normalize)
     return reduce(or_, map(_one_piece, words))
 
 
-def _weighted_piece(words: list[str]) -> Piece:
+def _weighted_piece(words: list[str], normalize: bool) -> Piece:
     """Return the piece of words such as jump:0,1@0.6. The weights of a jump that is named twice add up."""
     weights: dict[tuple[int, int], Fraction] = {}
     for word in words:
@@ -32,7 +32,7 @@ def _weighted_piece(words: list[str]) -> Piece:
         (offset,) = _one_piece(jump).offsets
         value = read_weight(weight.strip())
         weights[offset] = weights.get(offset, 0) + Fraction(str(value) if isinstance(value, float) else value)
-    return Piece(weights)
+    return Piece(weights, normalize=normalize)
 
 
 def _one_piece(word: str) -> Piece:

@@ -21,7 +21,7 @@ from .pieces import read_piece
 _GOES_WITH = {
     "blocked": ("grid",),
     "holes": ("board", "keypad"),
-    "normalize": ("graph", "matrix"),
+    "normalize": ("graph", "matrix", "piece"),
     "piece": ("board", "keypad", "grid"),
     "skip": ("keypad", "grid", "graph", "matrix"),
     "two_way": ("graph",),
@@ -37,7 +37,7 @@ def read_space(options: Namespace) -> tuple[Board, Piece] | tuple[Graph]:
         return (read_file(options.graph, lambda text: _graph_of_edges(text, options), skip=skip),)
     if options.matrix is not None:
         return (read_file(options.matrix, lambda text: _graph_of_matrix(text, options), skip=skip),)
-    piece = read_piece(options.piece)
+    piece = read_piece(options.piece, normalize=options.normalize)
     board = _read_board(options, skip)
     if options.wrap is not None:
         ways = set(options.wrap)

@@ -58,6 +58,7 @@ def run(tmp_path, monkeypatch, capsys):
         ),
         (f"survival {RUIN} --moves 1 --start 0,0 --exact", "3/5", "3/5"),
         ("count --board 1x3 --piece jump:0,1@2 --piece jump:0,1@1 --moves 2", "9", "9"),
+        ("survival --board 1x2 --piece jump:0,1@.1+jump:1,0@.3 --normalize --moves 1 --start a1 --exact", "1/4", "1/4"),
         ("count --board 1x4 --piece ray:0,1 --moves 2", "4", "4"),
         ("count --board 8x8 --wrap both --moves 3 --start a1", "512", "512"),
         ("count --board 8x8 --wrap rows --wrap columns --moves 3 --start a1", "512", "512"),
