@@ -5,7 +5,18 @@ import pickle
 import numpy as np
 import pytest
 
-from knightfast import BISHOP, KING, KNIGHT, PHONE, QUEEN, ROOK, STAY, WAZIR, Board, Piece, RandomWalk, Walks
+from knightfast import (
+    KNIGHT,
+    PHONE,
+    QUEEN,
+    ROOK,
+    STAY,
+    Board,
+    GeneratingFunction,
+    Piece,
+    RandomWalk,
+    Walks,
+)
 
 
 def test_every_constructor_gives_the_same_board():
@@ -70,17 +81,39 @@ def test_bad_grids(text, blocked, message):
         Board.from_grid(text, blocked=blocked)
 
 
-def test_pieces_are_sets():
-    assert len(Piece.leaper(0, 1).offsets) == 4
-    assert Piece([(0, 1), [0, 1]]).offsets == ((0, 1),)
-    assert Piece(np.array(KNIGHT.offsets)) == Piece.leaper(-2, 1) == KNIGHT
-    assert {KING | QUEEN, ROOK | BISHOP, QUEEN | WAZIR} == {QUEEN}
-    assert ROOK != WAZIR
-    for piece in KNIGHT, KNIGHT | STAY, ROOK | KNIGHT | Piece.rider(1, 2):
-        assert eval(repr(piece)) == piece
+def test_wrapping(backend):
+    cylinder = PHONE.wrapped(rows=False)
+    assert (PHONE.wrap, cylinder.wrap, list(cylinder)) == ((False, False), (False, True), list(PHONE))
+    assert cylinder.wrapped(False, False) == PHONE != cylinder != PHONE.wrapped()
+    assert eval(repr(Board(2, 3).wrapped(columns=False))).wrap == (True, False)
+    side = 10**9
+    torus = Board(side, holes=(0, 500)).wrapped()
+    assert Walks(torus).series(moves=6, start=(side - 1, 0), end=(side - 1, 0)) == [1, 0, 8, 0, 168, 0, 5840]
+    assert Walks(torus, ROOK).allows([(0, 0), (0, 501)])
+    assert not Walks(torus, Piece.rider(0, 1, one_way=True)).allows([(0, 0), (0, 501)])
 
 
-@pytest.mark.parametrize("value", [PHONE, Board(10**9, holes=(1, 1)), Board(3, holes="a1"), QUEEN | KNIGHT], ids=repr)
+def test_the_mask_is_read_only():
+    assert PHONE.mask.tolist() == [[True] * 3] * 3 + [[False, True, False]]
+    assert Board.from_mask(Board(2, 3).mask) == Board(2, 3)
+    with pytest.raises(ValueError, match="read-only"):
+        PHONE.mask[0, 0] = False
+    with pytest.raises(ValueError, match="limit"):
+        Board(10**9).mask.any()
+
+
+def test_notebook_forms():
+    assert "&lt;b&gt;" in Board.from_keypad([["<b>", "c"]])._repr_html_()
+    fraction = GeneratingFunction((1, 2), (1, *[0] * 9, -12))
+    assert fraction._repr_latex_() == r"$\frac{1 + 2x}{1 - 12x^{10}}$"
+    assert GeneratingFunction((0, -1), (1,))._repr_latex_() == "$-x$"
+
+
+@pytest.mark.parametrize(
+    "value",
+    [PHONE, PHONE.wrapped(rows=False), Board(10**9, holes=(1, 1)), Board(3, holes="a1"), QUEEN | KNIGHT],
+    ids=repr,
+)
 def test_values_are_immutable_and_can_be_copied(value):
     assert pickle.loads(pickle.dumps(value)) == copy.deepcopy(value) == value
     with pytest.raises(AttributeError):

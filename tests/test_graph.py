@@ -1,0 +1,161 @@
+import copy
+import pickle
+from decimal import Decimal
+from fractions import Fraction
+from itertools import count
+
+import numpy as np
+import pytest
+
+from knightfast import KNIGHT, Graph, RandomWalk, TooLargeError, Walks
+from knightfast._edges import lists
+
+FIBONACCI = Graph.from_matrix([[1, 1], [1, 0]])
+
+
+def test_every_way_to_give_edges_makes_the_same_graph():
+    weights = [[0, 2, 1], [0, 0, 0], [0, 1, 0]]
+    graphs = [
+        Graph({0: {1: 2, 2: 1}, 2: {1: 1, 0: 0}}),
+        Graph({0: [1, 1, 2], 2: (1,)}),
+        Graph(iter([(0, 1), [0, 2], (2, 1, True), (0, 1, 1.0)])),
+        Graph([(2, 1), (0, 2, Fraction(1)), (0, 1, Decimal(2))], nodes=np.arange(3)),
+        Graph.from_matrix(weights),
+        Graph.from_matrix([np.array(row) for row in weights]),
+        *(Graph.from_matrix(np.array(weights, kind)) for kind in (np.uint8, np.uint64, np.float32, float, object)),
+        Graph.from_matrix(np.array(weights).T.copy().T),
+        Graph.explore([0], lambda node: {0: {1: 2, 2: 1}, 1: [], 2: iter([1])}[node]),
+    ]
+    assert len(set(graphs)) == 1
+    assert Walks(graphs[0]).series(moves=3, start=0) == [1, 3, 1, 0]
+    assert graphs[0] != Graph.from_matrix(weights, nodes=[0, 2, 1]) != Graph.from_matrix(np.sign(weights))
+
+
+def test_sparse_matrices_add_their_duplicates_without_overflow():
+    sparse = pytest.importorskip("scipy.sparse")
+    entries = sparse.coo_array((np.array([100, 100, 0, 1], np.int8), ([1, 1, 0, 0], [0, 0, 0, 1])), shape=(2, 2))
+    assert Graph.from_matrix(entries) == Graph.from_matrix([[0, 1], [200, 0]])
+    assert (
+        Graph.from_matrix(sparse.csr_matrix([[1, 1], [1, 0]]))
+        == FIBONACCI
+        == Graph.from_matrix(Walks(FIBONACCI).matrix())
+    )
+    with pytest.raises(TypeError, match="from_matrix"):
+        Graph(entries)
+
+
+def test_networkx_graphs():
+    networkx = pytest.importorskip("networkx")
+    multigraph = networkx.MultiGraph([("a", "b"), ("a", "b", {"weight": 2}), ("b", "b")])
+    multigraph.add_node("alone")
+    assert Graph(multigraph) == Graph.from_matrix([[0, 3, 0], [3, 1, 0], [0, 0, 0]], nodes=["a", "b", "alone"])
+    assert Graph(networkx.DiGraph([(0, 0), (0, 1), (1, 0)])) == FIBONACCI
+
+
+def test_nodes_and_their_names():
+    pair = frozenset("xy")
+    graph = Graph({"ab": [(0, 1)], "a": ["ab"], (0, 1): [pair]}, nodes=["a", "ab", (0, 1), pair, 7])
+    assert (graph.nodes, graph.size, graph.shape, len(graph)) == (("a", "ab", (0, 1), pair, 7), 5, (5,), 5)
+    assert [node in graph for node in ((0, 1), np.int8(7), "b", [0, 1], None)] == [True, True, False, False, False]
+    assert (graph.position(pair), list(graph)[1], Graph([(3, 1), (2, 3)]).nodes) == (3, "ab", (3, 1, 2))
+    walks = Walks(graph)
+    assert [walks.count(moves=0, start=start) for start in ("ab", (0, 1), pair, ["a", 7], {7}, range(7, 8))] == [
+        1,
+        1,
+        1,
+        2,
+        1,
+        1,
+    ]
+    assert (walks.board, walks.piece, RandomWalk(graph).legal_only) == (graph, None, True)
+    assert Graph.explore((0, 0), lambda node: [(0, 0)]).nodes == ((0, 0),)
+
+
+def test_a_graph_without_nodes():
+    walks = Walks(Graph([]))
+    assert (walks.count(moves=0), walks.growth_rate(), list(walks.paths(moves=0))) == (0, 0.0, [])
+    assert RandomWalk(Graph.from_matrix([])).survival_map(3).shape == (0,)
+
+
+def test_a_float_stands_for_its_shortest_decimal():
+    tenths = Graph.from_matrix([[Fraction(3, 10), Fraction(7, 10)], [0, 1]])
+    assert Graph([(0, 0, 0.1), (0, 0, 0.2), (0, 1, 0.7), (1, 1)]) == tenths
+    assert Graph.from_matrix(np.array([[0.3, 0.7], [0, 1]], np.float32)) == tenths
+    assert Graph.from_matrix([[np.float32(0.3), Decimal("0.7")], [0, 1]]) == tenths
+    assert Graph.from_matrix([[Fraction(0.3), Fraction(0.7)], [0, 1]]) != Graph.from_matrix([[0.3, 0.7], [0, 1]])
+    assert Walks(Graph.from_matrix(np.array([[1e23]]))).count(moves=1) == 10**23
+    assert Walks(Graph.from_matrix([[2**53 + 1, 1.0], [0, 0]])).count(moves=1) == 2**53 + 2
+    assert Walks(Graph([(0, 0, 2**62)] * 4)).count(moves=1) == 2**64
+
+
+@pytest.mark.parametrize(
+    "weights", [[1, 1], [2, 3], [10**30, 1], [0.25, 0.75], [Fraction(1, 3), Fraction(2, 3)]], ids=str
+)
+def test_graphs_can_be_copied(weights):
+    graph = Graph({"a": dict(zip("ab", weights, strict=True))})
+    for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
+        until = pickle.loads(pickle.dumps(RandomWalk(graph).until("b"), protocol))
+        assert pickle.loads(pickle.dumps(graph, protocol)) == copy.deepcopy(graph) == graph
+        assert until.mean("a", exact=True) == Fraction(sum(weights)) / Fraction(weights[1])
+    with pytest.raises(AttributeError):
+        graph.nodes = ()
+
+
+def test_a_graph_keeps_its_own_copy_of_a_matrix():
+    chances = np.full((2, 2), 0.5)
+    graph = Graph.from_matrix(chances)
+    chances[0] = 1, 0
+    assert graph == Graph.from_matrix([[0.5, 0.5], [0.5, 0.5]])
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "message"),
+    [
+        (lambda: Graph(np.eye(2)), TypeError, "from_matrix"),
+        (lambda: Graph([[0, 1, 1, 0]] * 4), TypeError, "an edge must be.*from_matrix"),
+        (lambda: Graph(["ab"]), TypeError, "an edge must be"),
+        (lambda: Graph(3), TypeError, "edges must be"),
+        (lambda: Graph({"a": "bc"}), TypeError, "what follows 'a'"),
+        (lambda: Graph({(0, 0): (0, 1), (0, 1): []}), ValueError, "one node or several"),
+        (lambda: Graph([(0, None)]), TypeError, "None cannot be a node"),
+        (lambda: Graph([([0], 1)]), TypeError, r"hashable.*\[0\]"),
+        (lambda: Graph([(0, 1)], nodes=[0]), ValueError, "names 1, which is not among"),
+        (lambda: Graph([], nodes=[0, 0]), ValueError, "0 twice"),
+        (lambda: Graph([("a", "b", -1)]), ValueError, "edge from 'a' to 'b'.*negative"),
+        (lambda: Graph([("a", "b", "1")]), TypeError, "edge from 'a' to 'b'.*number"),
+        (lambda: Graph([("a", "b", 1j)]), TypeError, "real number"),
+        (lambda: Graph.from_matrix(np.array([[0, 1], [np.nan, 0]])), ValueError, "edge from 1 to 0.*nan"),
+        (lambda: Graph.from_matrix([[float("inf")]], nodes=["x"]), ValueError, "edge from 'x' to 'x'.*inf"),
+        (lambda: Graph.from_matrix([[0, 1], [1]]), ValueError, "square.*row 1 has 1"),
+        (lambda: Graph.from_matrix(np.ones((2, 3))), ValueError, "square"),
+        (lambda: Graph.from_matrix([1, 2]), TypeError, "nested lists"),
+        (lambda: Graph.from_matrix(np.ma.masked_equal(np.eye(2), 0)), TypeError, "masked"),
+        (lambda: Graph.from_matrix([[1]], nodes=[1, 2]), ValueError, "2 nodes"),
+        (lambda: Graph({"a": {"a": 0.5, "b": 0.4}}), ValueError, "node 'a' sum to 0.9, [^(]*normalize=True"),
+        (lambda: Graph.from_matrix([[0.9, 0.5], [0.1, 0.5]]), ValueError, "node 0 sum to 1.4.*columns"),
+        (lambda: Graph.explore([0], lambda node: node + 1), TypeError, "what follows 0"),
+        (lambda: Graph.explore([0], None), TypeError, "step must be a function"),
+        (lambda: Walks(FIBONACCI, KNIGHT), TypeError, "no piece"),
+        (lambda: Walks(Graph({0: {0: 0.5, 1: 0.5}})), ValueError, "chances.*RandomWalk"),
+        (lambda: Walks(FIBONACCI).count(moves=1, start=(0, 1)), ValueError, "not a node.*use a list"),
+        (lambda: Walks(FIBONACCI).count(moves=1, end={0: 2}), TypeError, "without weights"),
+        (lambda: RandomWalk(FIBONACCI).until(0, avoid=[1, 0]), ValueError, "0 is both"),
+        (lambda: RandomWalk(FIBONACCI).survival(1, [0]), TypeError, "one node"),
+        (lambda: RandomWalk(FIBONACCI).distribution(1, {0: 0.5}), ValueError, "sum to 0.5"),
+        (lambda: RandomWalk(FIBONACCI).distribution(1, {0: 0}), ValueError, "above 0"),
+        (lambda: RandomWalk(FIBONACCI).distribution(1, {0: -1}), ValueError, "the start 0"),
+    ],
+)
+def test_bad_input_is_named(call, kind, message):
+    with pytest.raises(kind, match=message):
+        call()
+
+
+@pytest.mark.parametrize(
+    "step", [lambda n: [n + 1], lambda n: count(n), lambda n: [n + 1, *[0] * 99], lambda n: [n + 1 << 9999]]
+)
+def test_an_exploration_that_never_runs_out_is_refused(step, monkeypatch):
+    for limit, value in ("NODES", 2**10), ("EDGES", 2**13), ("BYTES", 2**20):
+        monkeypatch.setattr(lists, f"MAX_EXPLORED_{limit}", value)
+    with pytest.raises(TooLargeError, match="limit"):
+        Graph.explore([0], step)
