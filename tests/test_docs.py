@@ -32,8 +32,10 @@ def pages_with(language):
 def skip_without_extras(text):
     if re.search(r"generating_function|formula|expected.*exact", text):
         pytest.importorskip("flint")
-    if "--plot" in text:
+    if "--plot" in text or "heatmap" in text:
         pytest.importorskip("matplotlib")
+    if ".matrix()" in text:
+        pytest.importorskip("scipy")
 
 
 def test_docstrings(backend):
