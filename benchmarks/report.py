@@ -8,6 +8,7 @@ import sys
 from collections import defaultdict
 from importlib.metadata import version
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import matplotlib
@@ -15,24 +16,11 @@ from matplotlib.figure import Figure
 
 Run = dict[str, Any]
 
-METHOD = """\
-## Method
+PACKAGES = "numpy", "scipy", "numba", "python-flint", "pyamg", "quantecon"
+NOTICEABLE = 1e-3  # seconds
+WORST_SHOWN = 6
 
-- Every contender runs in one pytest-benchmark run, and its answers are checked. Its time is the best of about three
-  seconds of runs after a warm-up. The slowest, marked \\*, ran once. Contenders run one after another, and a shared
-  virtual machine's speed can drift by a factor of two between them; so read a ratio near 1 as level.
-- knightfast is called through its public functions, with varied arguments where a call is short. Each timed call builds
-  its own `Board` and `Walks` or `RandomWalk`, and no answer is kept between calls. "fallback" is its pure-Python
-  backend. Exact counts use python-flint on both backends.
-- Peers are in `benchmarks/peers.py`. Their matrices are built, and Numba is compiled, outside the timing.
-  - FLINT pow_mod: a power of x modulo the phone's order-2 recurrence.
-  - Numba: a padded, branch-free gather with fastmath; for maps, in parallel on every core.
-  - SciPy + FLINT: sparse products for the first terms, then `minpoly` and `pow_mod`. "Folded" is also handed the matrix
-    on the board's orbits, which knightfast has to find for itself.
-  - FLINT matrix power is not run on 100 x 100, where it has 4096 times the work of 25 x 25.
-  - SciPy eigsh starts from all ones, and finds only the top eigenvalue.
-  - The read-and-print loop computes nothing. Both it and the command include Python's start-up.
-"""
+METHOD = Path(__file__).with_name("method.md").read_text(encoding="utf-8")
 
 
 def duration(seconds: float) -> str:
@@ -99,6 +87,24 @@ def growth(runs: list[Run]) -> str:
     return "\n".join(parts)
 
 
+def spread(rows: list[Run]) -> str:
+    """Return the median ratio over the spread of questions, and the worst of those on which knightfast is slow."""
+    slow = [row for row in rows if row["ours"] > NOTICEABLE]
+    losses = sum(row["theirs"] < row["ours"] for row in slow)
+    quick_losses = sum(row["theirs"] < row["ours"] for row in rows) - losses
+    cells = [
+        [row["work"], duration(row["ours"]), duration(row["theirs"]), f"{three_digits(row['theirs'] / row['ours'])}x"]
+        for row in slow[:WORST_SHOWN]
+    ]
+    return (
+        f"Over {len(rows)} seeded questions, the median ratio to plain SciPy and NumPy is"
+        f" {three_digits(median(row['theirs'] / row['ours'] for row in rows))}x.\n"
+        f"knightfast loses {losses} of the {len(slow)} that take it over a millisecond,"
+        f" and {quick_losses} of the others. These are the worst of the former.\n\n"
+        + table(["Work", "knightfast", "Plain", "Ratio"], cells)
+    )
+
+
 def chart(peers: list[Run], path: Path) -> None:
     """Each work against its fastest peer."""
     best: dict[str, Run] = {}
@@ -107,7 +113,7 @@ def chart(peers: list[Run], path: Path) -> None:
             best.setdefault(run["work"], run)
     values = [run["seconds"] / run["ours"] for run in best.values()]
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "knightfast", "font.size": 9}):
-        figure = Figure(figsize=(8.5, 4.6), layout="constrained")
+        figure = Figure(figsize=(10, 1 + 0.24 * len(best)), layout="constrained")
         axes = figure.subplots()
         colours = ["#2a6fb0" if value >= 1 else "#c8552b" for value in values]
         axes.barh(list(best), [value - 1 for value in values], left=1, color=colours)
@@ -133,9 +139,9 @@ def main(source: str, folder: str) -> None:
         }
         for item in results["benchmarks"]
     ]
-    peers = ratios([run for run in runs if "series" not in run and "floor" not in run])
+    peers = ratios([run for run in runs if not run.keys() & {"series", "floor", "spread"}])
     machine = results["machine_info"]
-    packages = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scipy", "numba", "python-flint"))
+    packages = ", ".join(f"{name} {version(name)}" for name in PACKAGES)
     sections = [
         "# Benchmarks\n",
         "`make bench` measures everything on this page in one run, and writes it. A ratio is the peer's time over\n"
@@ -144,6 +150,7 @@ def main(source: str, folder: str) -> None:
         f"{machine['system']}, Python {machine['python_version']},\n{packages}.\n",
         "![Each workload against its fastest peer](benchmarks.svg)\n",
         f"## Against peers\n\n{comparisons(peers)}",
+        *(f"## A spread of questions\n\n{spread(run['spread'])}" for run in runs if "spread" in run),
         f"## Floors\n\n{floors(runs)}",
         f"## Growth with n and k\n\n{growth([run for run in runs if 'series' in run])}",
         METHOD,
