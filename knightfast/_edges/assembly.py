@@ -132,6 +132,8 @@ def finished(nodes: Sequence[Hashable], graph: SparseGraph, is_whole: bool, norm
         weights = None if (weights == 1).all() else weights
     elif not normalize:
         _check_sums(nodes, graph)
+    if weights is not None:
+        weights.flags.writeable = False  # the solvers are handed this very array
     return Network(tuple(nodes), graph._replace(weights=weights), is_whole)
 
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Any
 
 import numpy as np
@@ -12,10 +12,14 @@ from .._values.naming import is_collection
 from ..errors import InputError, InputTypeError, TooLargeError, Use
 from .assembly import Network, finished, from_edges, weight_array
 
-# An exploration that never runs out reaches one of these within a few seconds, and in under 2 GiB.
-MAX_EXPLORED_NODES = 2**21
-MAX_EXPLORED_EDGES = 2**24
-MAX_EXPLORED_BYTES = 2**29  # of the nodes themselves, which matters if they are ever longer strings or integers
+# An exploration that never runs out reaches one of these within seconds, and in under 1 GiB.
+MAX_EXPLORED_NODES = 2**20
+MAX_EXPLORED_EDGES = 2**23
+# Nodes that are ever longer strings or integers would fill the memory first, so their own size is limited too.
+MAX_EXPLORED_BYTES = 2**26
+FREE_BYTES_PER_NODE = 256  # these do not count, so that tuples of up to 27 items never meet that limit
+
+_EDGE_TYPES = tuple, list, np.ndarray
 
 
 class Numbering(dict[Hashable, int]):
@@ -28,9 +32,10 @@ class Numbering(dict[Hashable, int]):
             return
         if not isinstance(nodes, Iterable) or isinstance(nodes, str | bytes):
             raise InputTypeError(f"nodes must be a list of nodes, not {show(nodes)}")
-        for expected, node in enumerate(nodes.tolist() if isinstance(nodes, np.ndarray) else nodes):
-            if self.number(node) != expected:
-                raise InputError(f"nodes has {show(node)} twice")
+        listed = nodes.tolist() if isinstance(nodes, np.ndarray) else list(nodes)
+        for expected, number in enumerate(self.numbers(listed)):
+            if number != expected:
+                raise InputError(f"nodes has {show(listed[expected])} twice")
         self.closed = True
 
     def __missing__(self, node: Hashable) -> int:
@@ -42,13 +47,14 @@ class Numbering(dict[Hashable, int]):
         self.nodes.append(node)
         return number
 
-    def number(self, node: Any) -> int:
+    def numbers(self, nodes: list[Any]) -> list[int]:
+        """Return the numbers of some nodes, of which the new ones are added."""
         try:
-            return self[node]
-        except InputTypeError:
-            raise
+            return list(map(self.__getitem__, nodes))
         except TypeError:
-            raise InputTypeError(f"a node must be hashable, as a tuple is, not {show(node)}") from None
+            for node in filterfalse(_is_hashable, nodes):
+                raise InputTypeError(f"a node must be hashable, as a tuple is, not {show(node)}") from None
+            raise
 
 
 class EdgeList:
@@ -62,22 +68,22 @@ class EdgeList:
 
     def add_edges(self, edges: Iterable[Any]) -> None:
         """Add edges that are each (node, next) or (node, next, weight)."""
-        number = self.numbering.number
-        for edge in edges:
-            if not isinstance(edge, tuple | list | np.ndarray) or len(edge) not in (2, 3):
+        listed = list(edges)
+        for edge in listed:
+            if not isinstance(edge, _EDGE_TYPES) or not 2 <= len(edge) <= 3:
                 problem = f"an edge must be (node, next) or (node, next, weight), not {show(edge)}"
                 raise InputTypeError(problem, advice=Use("from_matrix", "for the rows of a matrix use {}"))
-            self.sources.append(number(edge[0]))
-            self.targets.append(number(edge[1]))
-            self.weights.append(edge[2] if len(edge) == 3 else 1)
+        ends = self.numbering.numbers([node for edge in listed for node in edge[:2]])
+        self.sources += ends[::2]
+        self.targets += ends[1::2]
+        self.weights += [edge[2] if len(edge) == 3 else 1 for edge in listed]
 
     def add_row(self, node: Hashable, onward: Any, most: int | None = None) -> None:
         """Add the edges out of a node, or the first `most` of them, from a mapping to weights or from nodes."""
-        source = self.numbering.number(node)
         if type(onward) is not list and not is_collection(onward):
             problem = f"what follows {show(node)} must be a list of nodes or a mapping to weights, not {show(onward)}"
             raise InputTypeError(problem)
-        targets = list(map(self.numbering.number, islice(onward, most)))
+        source, *targets = self.numbering.numbers([node, *islice(onward, most)])
         is_weighted = type(onward) is not list and isinstance(onward, Mapping)
         self.weights += islice(onward.values(), most) if is_weighted else [1] * len(targets)
         self.sources += [source] * len(targets)
@@ -111,13 +117,12 @@ def read_edges(edges: Any, nodes: Iterable[Hashable] | None, two_way: bool, norm
         raise InputTypeError(f"edges must be a mapping, a list of edges or a networkx graph, not {show(edges)}")
     found = EdgeList(Numbering(nodes))
     if hasattr(edges, "is_directed") and hasattr(edges, "edges"):
-        for node in edges:
-            found.numbering.number(node)
+        found.numbering.numbers(list(edges))
         found.add_edges(edges.edges(data="weight", default=1))
         two_way = two_way or not edges.is_directed()
     elif isinstance(edges, Mapping):
         for node, onward in edges.items():
-            if isinstance(onward, tuple) and _is_key(onward, edges):
+            if isinstance(onward, tuple) and _is_hashable(onward) and onward in edges:
                 problem = f"what follows {show(node)} is {show(onward)}, which could be one node or several"
                 raise InputError(problem, advice="use a list")
             found.add_row(node, onward)
@@ -126,11 +131,12 @@ def read_edges(edges: Any, nodes: Iterable[Hashable] | None, two_way: bool, norm
     return found.network(two_way, normalize)
 
 
-def _is_key(value: object, mapping: Mapping[Any, Any]) -> bool:
+def _is_hashable(value: object) -> bool:
     try:
-        return value in mapping
-    except TypeError:  # it is not hashable
+        hash(value)
+    except TypeError:
         return False
+    return True
 
 
 def explore(starts: Any, step: Callable[[Any], Any], normalize: bool) -> Network:
@@ -139,14 +145,12 @@ def explore(starts: Any, step: Callable[[Any], Any], normalize: bool) -> Network
         raise InputTypeError(f"step must be a function of one node, not {show(step)}")
     found, size = EdgeList(Numbering()), 0
     are_several = is_collection(starts) and (isinstance(starts, range | Iterator) or not isinstance(starts, Hashable))
-    for start in islice(starts, MAX_EXPLORED_NODES + 1) if are_several else [starts]:
-        found.numbering.number(start)
-    nodes, measured = found.numbering.nodes, 0
+    found.numbering.numbers(list(islice(starts, MAX_EXPLORED_NODES + 1)) if are_several else [starts])
+    nodes = found.numbering.nodes
     for node in nodes:  # which grows as the search goes on
-        size += sum(map(sys.getsizeof, nodes[measured:]))
-        measured = len(nodes)
+        size += sys.getsizeof(node) - FREE_BYTES_PER_NODE
         found.add_row(node, step(node), MAX_EXPLORED_NODES + 1)
         if len(nodes) > MAX_EXPLORED_NODES or len(found.targets) > MAX_EXPLORED_EDGES or size > MAX_EXPLORED_BYTES:
-            problem = "step has led past the limit of 2**21 nodes, 2**24 edges or 512 MiB of nodes"
+            problem = "step has led past the limit of 2**20 nodes, 2**23 edges or 64 MiB of long nodes"
             raise TooLargeError(problem, advice="make it run out, for instance by taking remainders")
     return found.network(False, normalize)

@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
 from typing import Any
 
@@ -11,6 +11,8 @@ from .._support.budget import Budget
 from .._support.lazy import lazy
 from .graph import SparseGraph
 from .survey import COMPILED_KEYS, FOREVER, Explored, Query, Scope, Survey
+
+SAMPLED_EDGES = 8  # each takes about a microsecond to look up
 
 
 class GraphSpace:
@@ -29,12 +31,20 @@ class GraphSpace:
         import numpy as np
 
         graph = self.graph
-        if graph.edges:  # the last edge alone shows most one-way graphs to be so, which saves a transposition
-            back = self._edge(graph.indices[-1], bisect_left(graph.indptr, graph.edges) - 1)
-            if back is None or (graph.is_weighted and graph.weights[back] != graph.weights[-1]):
+        # A few edges show most one-way graphs to be so, which saves a transposition.
+        for edge in range(0, graph.edges, graph.edges // SAMPLED_EDGES + 1):
+            back = self._edge(graph.indices[edge], bisect_right(graph.indptr, edge) - 1)
+            if back is None or (graph.is_weighted and graph.weights[back] != graph.weights[edge]):
                 return False
         backward = graph.transposed()
         return backward[:2] == graph[:2] and bool(np.array_equal(backward.weights, graph.weights))
+
+    @lazy
+    def has_dead_end(self) -> bool:
+        """Whether some node has no edge out."""
+        import numpy as np
+
+        return not np.diff(self.graph.indptr).all()
 
     def reversed(self) -> "GraphSpace":
         return self if self.two_way else GraphSpace(self.graph.transposed())
@@ -85,6 +95,8 @@ class GraphSurvey(Survey):
 
     def _explore(self, limit: int, idle: bool, distinct: bool, budget: Budget) -> Explored | None:
         scope, given = self._scope, self._space.graph
+        if scope.starts is None and not scope.marks and self._depth and not (idle and self._space.has_dead_end):
+            return self._whole_graph() if given.nodes + given.edges <= limit else None
         fits_words = given.nodes * (self._cap + 1) < COMPILED_KEYS
 
         def keys(nodes: Collection[int]) -> "array[int]":
@@ -111,6 +123,26 @@ class GraphSurvey(Survey):
         weights = _weights_of(labels, given.weights) if query.labelled else None
         graph = SparseGraph(indptr, indices, max_degree, weights, ones if is_symmetric else None)
         return Explored(graph, levels, start_counts, ends, stops, states)
+
+    def _whole_graph(self) -> Explored:
+        """Return what a search from every node would find, which is the graph as it is."""
+        scope, graph = self._scope, self._space.graph
+        every_node = b"\1" * graph.nodes
+
+        def flags(nodes: Collection[int]) -> bytes:
+            chosen = bytearray(graph.nodes)
+            for node in nodes:
+                chosen[node] = 1
+            return bytes(chosen)
+
+        return Explored(
+            graph=graph._replace(symmetrizer=every_node if self._space.two_way else None),
+            levels=array("i", [graph.nodes]),
+            start_counts=array("Q", [1]) * graph.nodes,
+            ends=every_node if scope.ends is None else flags(scope.ends),
+            stops=flags(scope.stops),
+            states=array("q", range(graph.nodes)),
+        )
 
     def square(self, state: int) -> int:
         return state % self._space.size
