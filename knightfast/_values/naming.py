@@ -128,13 +128,19 @@ class NodeNames:
     def _numbers(self) -> dict[Hashable, int]:
         return {node: number for number, node in enumerate(self.nodes)}
 
+    def _is_own_number(self, node: object) -> bool:
+        """Return whether a node is its own index, as a matrix's are. That saves making the dict of all the nodes."""
+        return type(node) is int and 0 <= node < len(self.nodes) and self.nodes[node] == node
+
     def __contains__(self, node: object) -> bool:
         try:
-            return node in self._numbers
+            return self._is_own_number(node) or node in self._numbers
         except TypeError:  # it is not hashable
             return False
 
     def locate(self, argument: str, node: Any) -> int:
+        if self._is_own_number(node):
+            return int(node)
         if node in self:
             return self._numbers[node]
         if node is None or not isinstance(node, Hashable):
