@@ -1,103 +1,138 @@
-"""The growth rate of a graph's walks: the spectral radius of its matrix, bracketed to about one part in 10**12."""
+"""The growth rate of a graph's walks, which is the spectral radius of its matrix.
+
+Every method here ends on a lower and an upper bound that it has checked. The modules that need NumPy are imported only
+when the quick methods have not been enough.
+"""
 
 import math
 from array import array
-from collections.abc import Callable, Sequence
-from itertools import accumulate
 
 from .. import _backend as kernels
-from .._sparse.components import strong_components
+from .._markov import elimination
+from .._sparse.components import Components, leading_to, strong_components
 from .._sparse.graph import SparseGraph
 from .._support.budget import Budget
-from .._support.limits import (
-    limit_items,
-)
+from .._support.lazy import lazy
+from .._support.limits import MAX_WORK, Declined
+from ..errors import ResultOverflowError
+from . import lanczos
+
+TOLERANCE = 1e-13  # the relative distance between the bounds of power iteration
+WHOLE = 1e-14  # a rate this close to a whole number is returned as that number
+WIDEST_WEIGHT = 400  # bits; power iteration takes no heavier weight, so that it cannot overflow
+# An iteration makes this many passes before Noda's is even priced. Measured: Noda's never costs less than 300 passes,
+# nor less than 2 ms, and on a small graph what has not settled in 2000 passes is periodic or nearly decomposable.
+FIRST_PASSES, FIRST_STEPS, MOST_FIRST_PASSES = 100, 2_000_000, 2000
+NODA_SOLVES = 10  # measured on boards and strips
+PATIENCE = 0.25  # the share of the price of Noda's iteration that may be staked on power iteration
 
 
 def radius(graph: SparseGraph, ends: bytes, budget: Budget) -> float:
     """Return the spectral radius of the part of a graph that leads to an end."""
-    return by_bisection(graph, ends, budget) if graph.symmetrizer is None else by_lanczos(graph, budget)
+    spectrum = Spectrum(graph, ends, budget)
+    try:
+        return spectrum.by_lanczos() if spectrum.is_symmetric else spectrum.by_power_iteration()
+    except Declined:
+        return spectrum.by_noda()
 
 
-def by_bisection(graph: SparseGraph, ends: bytes, budget: Budget) -> float:
-    """Return the greatest spectral radius of the strongly connected components that lead to an end."""
-    largest, useful, components = 0.0, bytearray(ends), strong_components(graph, budget)
-    for members in map(components.members, range(components.number)):
-        if any(useful[node] or any(useful[target] for target in graph.neighbours(node)) for node in members):
-            numbers = {node: i for i, node in enumerate(members)}
-            rows = [[numbers[target] for target in graph.neighbours(node) if target in numbers] for node in members]
-            largest = _bisect_component(rows, largest, budget)
-            for node in members:
-                useful[node] = 1
-    return largest
+class Spectrum:
+    """The part of a graph that leads to an end, and the ways to find its spectral radius.
 
-
-def _bisect(low: float, high: float, is_above: Callable[[float], bool], precision: float) -> float:
-    while high - low > precision * high:
-        middle = (low + high) / 2
-        low, high = (low, middle) if is_above(middle) else (middle, high)
-    return high
-
-
-def _bisect_component(rows: list[list[int]], at_least: float, budget: Budget) -> float:
-    """Valid for any graph: s is above the radius exactly when elimination on s I - A meets only positive pivots."""
-    low, high = float(max(at_least, min(map(len, rows)))), float(max(at_least, *map(len, rows)))
-    if low == high:
-        return high
-    indptr = array("i", accumulate(map(len, rows), initial=0))
-    indices = array("i", [target for row in rows for target in row])
-    back, forward = kernels.elimination.bandwidths(indptr, indices)
-    limit_items(len(rows) * (back + forward), "the band of a one-way graph", "use a smaller board")
-    budget.plan(45 * len(rows) * back * forward, "use a smaller board")
-
-    def is_above(shift: float) -> bool:
-        return (
-            kernels.elimination.eliminate(indptr, indices, array("d", [shift]) * len(rows), False, budget.tick)
-            is not None
-        )
-
-    return low if is_above(low * (1 + 1e-13)) else _bisect(low, high, is_above, 1e-13)
-
-
-def by_lanczos(graph: SparseGraph, budget: Budget) -> float:
-    """Valid where the matrix is symmetric, however close its eigenvalues are.
-
-    The largest Ritz value is a lower bound. The start, all ones, has at least 1 / squares of its weight on the Perron
-    vector, and the weight at or above s is at most 1 / sum(p_j(s)**2) over the Lanczos polynomials. So once that sum
-    passes the number of squares, the radius is below s.
+    The first two cost little on a graph that mixes quickly. They decline once Noda's iteration would have been cheaper.
     """
-    if not graph.edges:
-        return 0.0
-    sizes = graph.symmetrizer or b""
-    linear, nodes, squares = kernels.linear, graph.nodes, sum(sizes)
-    step = graph.edges + 4 * nodes
-    budget.plan(step * 4 * math.isqrt(squares), "use a smaller board")
-    vector, previous, product = (array("d", [value]) * nodes for value in (squares**-0.5, 0, 0))
-    matrix, degree = linear.Laplacian(graph.indptr, graph.indices, None, product[:], sizes), graph.max_degree
-    alphas, betas, next_check = list[float](), [0.0], 1
-    while True:
-        alphas.append(-matrix.apply(vector, product, 1))
-        linear.combine(-1, product, -betas[-1], previous)
-        linear.combine(-alphas[-1], vector, 1, previous)
-        betas.append(math.sqrt(linear.dot(previous, previous, sizes)))
-        budget.tick(step)
-        if len(alphas) >= next_check or betas[-1] < 1e-9:
-            next_check = len(alphas) * 5 // 4 + 4
-            ritz = _bisect(0, degree, lambda s: _christoffel(alphas, betas, s) > 0, 1e-15)
-            if _christoffel(alphas, betas, ritz * (1 + 2e-12)) > squares:
-                return float(round(ritz)) if abs(ritz - round(ritz)) < 1e-14 * ritz else ritz
-        linear.combine(0, vector, 1 / betas[-1], previous)
-        vector, previous = previous, vector
 
+    def __init__(self, graph: SparseGraph, ends: bytes, budget: Budget) -> None:
+        self._graph = graph.subgraph(leading_to(graph, ends)) if 0 in ends else graph
+        self._budget = budget
+        self._pass_cost = self._graph.edges + 4 * self._graph.nodes + 1
+        self._first_passes = min(max(FIRST_PASSES, FIRST_STEPS // self._pass_cost), MOST_FIRST_PASSES)
+        self._lower = 0.0  # the best lower bound so far
+        self._uppers: array[float] | None = None  # the best upper bound for each component
 
-def _christoffel(alphas: Sequence[float], betas: Sequence[float], s: float) -> float:
-    """The sum of p_j(s)**2, or 0 if s is not above every Ritz value."""
-    total, square, drop = 1.0, 1.0, 0.0
-    for alpha, beta in zip(alphas, betas[1:], strict=True):
-        pivot = s - alpha - drop
-        if pivot <= 0:
+    @property
+    def is_symmetric(self) -> bool:
+        return self._graph.symmetrizer is not None
+
+    def by_lanczos(self) -> float:
+        """Return the radius of a graph that has a symmetrizer, or decline."""
+        if not self._graph.edges:
             return 0.0
-        drop = beta * beta / pivot
-        square = square * pivot / drop if drop else math.inf
-        total += square
-    return total
+
+        def may_go_on(passes: int) -> bool:
+            return passes < self._first_passes or passes < self._passes_for_noda
+
+        # Underflow is harmless here, since no eigenvalue of a symmetric matrix moves by more than the matrix does.
+        exponent = self._weight_bits - 1
+        return _rate(lanczos.radius(self._in_floats(exponent), self._budget, may_go_on), exponent)
+
+    def by_power_iteration(self) -> float:
+        """Return the radius once the bounds of Collatz and Wielandt meet in each strong component, or decline."""
+        if not self._graph.edges:
+            return 0.0
+        if self._weight_bits <= WIDEST_WEIGHT:
+            if self._settles(self._first_passes):
+                return _rate(self._lower, 0)
+            passes = int(PATIENCE * self._passes_for_noda)
+            if passes > self._first_passes and self._settles(passes):
+                return _rate(self._lower, 0)
+        raise Declined("power iteration does not settle")
+
+    def by_noda(self) -> float:
+        """Return the radius of any graph."""
+        from . import noda
+
+        settled = _rate(self._lower, 0)
+        if not self._graph.edges or not self._unsettled.nodes:
+            return settled
+        return max(settled, _rate(*noda.radius(self._unsettled, elimination.within_limits(self._plan), self._budget)))
+
+    def _settles(self, passes: int) -> bool:
+        """Make up to so many passes of power iteration, and return whether the bounds have met."""
+        graph, components, linear = self._in_floats(0), self._components, kernels.linear
+        matrix = linear.Laplacian(graph.indptr, graph.indices, graph.weights, array("d", [0]) * graph.nodes, None)
+        self._lower, self._uppers = linear.power_bounds(
+            matrix, components.order, components.bounds, passes, TOLERANCE, self._budget.tick
+        )
+        return max(self._uppers) <= self._lower * (1 + TOLERANCE)
+
+    def _in_floats(self, exponent: int) -> SparseGraph:
+        """Return the graph with its weights divided by 2**exponent, as floats."""
+        if not self._graph.is_weighted:
+            return self._graph
+        return self._graph._replace(weights=(self._graph.weights / (1 << exponent)).astype(float))
+
+    @lazy
+    def _weight_bits(self) -> int:
+        return int(self._graph.weights.max()).bit_length() if self._graph.is_weighted else 1
+
+    @lazy
+    def _components(self) -> Components:
+        return strong_components(self._graph, self._budget)
+
+    @lazy
+    def _unsettled(self) -> SparseGraph:
+        """The strong components whose radius may be above the lower bound."""
+        from . import noda
+
+        uppers = self._uppers or [math.inf] * self._components.number
+        is_wanted = [upper > self._lower * (1 + TOLERANCE) for upper in uppers]
+        return noda.within_components(self._graph, self._components.labels, is_wanted)
+
+    @lazy
+    def _plan(self) -> elimination.Plan | None:
+        return elimination.make_plan(self._unsettled, self._budget)
+
+    @lazy
+    def _passes_for_noda(self) -> float:
+        """The passes over the graph that would cost as much as Noda's iteration."""
+        return min(NODA_SOLVES * self._plan.cost if self._plan else math.inf, MAX_WORK) / self._pass_cost
+
+
+def _rate(mantissa: float, exponent: int) -> float:
+    """Return mantissa * 2**exponent, or the whole number that only rounding keeps it from."""
+    try:
+        rate = math.ldexp(mantissa, exponent)
+    except OverflowError:
+        raise ResultOverflowError("the growth rate is too large for a double") from None
+    return float(round(rate)) if abs(rate - round(rate)) < WHOLE * rate else rate

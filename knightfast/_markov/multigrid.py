@@ -8,13 +8,12 @@ Reference: Y. Notay, "An aggregation-based algebraic multigrid method", Electron
 37, 2010.
 """
 
-from array import array
-from collections.abc import Sequence
 from typing import Any
 
 from .. import _backend as kernels
 from .._support.budget import Budget
 from .chain import Chain
+from .preconditioned import Preconditioned, matrix_of, zeros
 
 # Measured on boards of 1000 x 1000: larger groups need more cycles, and smaller ones make each cycle dearer.
 GROUP_SIZE = 8
@@ -26,43 +25,25 @@ LEAST_NODES_FOR_TWO_STEPS = 100  # measured: below this, the interpreter's time 
 PASSES_A_VISIT = 4  # two sweeps, a residual and a product
 
 
-def zeros(length: int) -> "array[float]":
-    """Return a vector of so many zeros."""
-    return array("d", [0]) * length
+def system_of(chain: Chain, budget: Budget) -> Preconditioned:
+    """Return the system of a chain whose graph has a symmetrizer, with one cycle as its preconditioner."""
+    matrix, sizes = matrix_of(chain)
+    return Preconditioned(matrix, sizes, chain.graph.max_degree, Level(matrix, chain.graph.edges, budget).cycle)
 
 
 class Level:
     """The matrix M = D - A of a reversible chain, and the coarser levels that help to invert it."""
 
-    def __init__(
-        self,
-        indptr: Sequence[int],
-        indices: Sequence[int],
-        weights: Any,
-        exits: Any,
-        sizes: bytes | None,
-        budget: Budget,
-    ) -> None:
-        self.matrix = kernels.linear.Laplacian(indptr, indices, weights, exits, sizes)
-        self.nodes, self._sizes, self._budget = len(exits), sizes, budget
-        self.pass_cost = len(indices) + 4 * self.nodes
-        self._groups, count = self.matrix.aggregate(GROUP_SIZE, STRONG_SHARE, DOMINANT_EXIT)
+    def __init__(self, matrix: "kernels.linear.Laplacian", edges: int, budget: Budget) -> None:
+        self.matrix, self.nodes, self._budget = matrix, len(matrix.totals), budget
+        self.pass_cost = edges + 4 * self.nodes
+        self._groups, count = matrix.aggregate(GROUP_SIZE, STRONG_SHARE, DOMINANT_EXIT)
         budget.tick(PASSES_A_VISIT * self.pass_cost)
-        self._coarse = Level(*self.matrix.coarsen(self._groups, count), None, budget) if count else None
-        self._coarse_sources, self._coarse_x, self._coarse_product = (zeros(count) for _ in range(3))
-        self._second_step = zeros(count)
-
-    @classmethod
-    def of(cls, chain: Chain, budget: Budget) -> "Level":
-        """Return the finest level for a chain whose graph has a symmetrizer, and whose weights are None or floats."""
-        graph, sizes = chain.graph, chain.graph.symmetrizer
-        if sizes is not None and sizes.count(sizes[0]) == len(sizes):
-            sizes = None
-        return cls(graph.indptr, graph.indices, graph.weights, kernels.linear.as_doubles(chain.exits), sizes, budget)
-
-    def dot(self, x: Any, y: Any) -> float:
-        """Return the inner product in which the matrix is self-adjoint."""
-        return kernels.linear.dot(x, y, self._sizes)
+        self._coarse = None
+        if count:
+            indptr, indices, weights, exits = matrix.coarsen(self._groups, count)
+            self._coarse = Level(kernels.linear.Laplacian(indptr, indices, weights, exits, None), len(indices), budget)
+        self._coarse_sources, self._coarse_x, self._coarse_product, self._second_step = (zeros(count) for _ in range(4))
 
     def cycle(self, sources: Any, x: Any, allowance: float | None = None) -> None:
         """Set x to a rough solution of M x = sources.
@@ -78,7 +59,7 @@ class Level:
 
     def _solve_coarse(self, coarse: "Level", allowance: float) -> None:
         """Make one or two steps of conjugate gradients on the next level, each preconditioned by a cycle there."""
-        combine = kernels.linear.combine
+        combine, dot = kernels.linear.combine, kernels.linear.dot
         residual, first, second, product = self._coarse_sources, self._coarse_x, self._second_step, self._coarse_product
         has_two_steps = coarse.pass_cost <= allowance and coarse.nodes >= LEAST_NODES_FOR_TWO_STEPS
         if has_two_steps:
@@ -88,14 +69,14 @@ class Level:
         energy = coarse.matrix.apply(first, product, 0)
         if not energy > 0:
             return
-        length = coarse.dot(first, residual) / energy
+        length = dot(first, residual, None) / energy
         if has_two_steps:
             combine(-length, product, 1, residual)
             coarse.cycle(residual, second, allowance)
-            overlap = coarse.dot(second, product) / energy
+            overlap = dot(second, product, None) / energy
             second_energy = coarse.matrix.apply(second, product, 0) - overlap * overlap * energy
             if second_energy > 0:
-                second_length = coarse.dot(second, residual) / second_energy
+                second_length = dot(second, residual, None) / second_energy
                 combine(second_length, second, length - overlap * second_length, first)
                 return
         combine(length, first, 0, first)

@@ -3,8 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from .._counting import growth
-from .._counting.problem import Problem
+from .._counting.growth import Spectrum
 from .._support.budget import Budget
 from .._support.lazy import lazy
 from .questions.count import WalkSet, build_problem
@@ -13,13 +12,16 @@ from .route import Route, always, answer, free
 
 @dataclass
 class GrowthQuestion:
+    """How fast the number of walks grows with their length."""
+
     walks: WalkSet
     budget: Budget
 
     @lazy
-    def problem(self) -> Problem:
+    def spectrum(self) -> Spectrum:
         survey = self.walks.survey(None)
-        return build_problem(survey, self.budget, 10 * math.isqrt(survey.nodes))
+        problem = build_problem(survey, self.budget, 10 * math.isqrt(survey.nodes))
+        return Spectrum(problem.graph, problem.ends, self.budget)
 
 
 def growth_rate(walks: WalkSet, budget: Budget) -> float:
@@ -29,16 +31,13 @@ def growth_rate(walks: WalkSet, budget: Budget) -> float:
 
 GROWTH_ROUTES: tuple[Route[GrowthQuestion, float], ...] = (
     Route("walks die out", applies=lambda q: q.walks.longest < math.inf, cost=free, run=lambda q: 0.0),
+    # These two decline once they have cost about what Noda's iteration would, so they come first at any size.
+    Route("lanczos", applies=lambda q: q.spectrum.is_symmetric, cost=free, run=lambda q: q.spectrum.by_lanczos()),
     Route(
-        "lanczos",
-        applies=lambda q: q.problem.graph.symmetrizer is not None,
-        cost=free,
-        run=lambda q: growth.by_lanczos(q.problem.graph, q.budget),
-    ),
-    Route(
-        "bisection",
+        "power iteration",
         applies=always,
-        cost=free,
-        run=lambda q: growth.by_bisection(q.problem.graph, q.problem.ends, q.budget),
+        cost=lambda q: math.inf if q.spectrum.is_symmetric else 0,
+        run=lambda q: q.spectrum.by_power_iteration(),
     ),
+    Route("noda", applies=always, cost=free, run=lambda q: q.spectrum.by_noda()),
 )

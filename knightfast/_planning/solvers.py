@@ -58,7 +58,7 @@ def _suits_conjugate_gradients(equations: Equations) -> bool:
 
 def _by_conjugate_gradients(equations: Equations) -> Solution:
     system = equations.system
-    values = conjugate_gradients.solve(system.chain, equations.sources, system.budget, system.threads)
+    values = conjugate_gradients.solve(system.chain, equations.sources, system.budget)
     zeros = filled(0, len(values))
     return Solution(values, zeros, zeros, conjugate_gradients.TOLERANCE)
 

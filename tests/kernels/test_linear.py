@@ -67,12 +67,32 @@ def test_prolong(same):
     on_random_vectors(same, run)
 
 
+def test_take(same):
+    def run(rng, x, y):
+        kernels.linear.take(array("i", rng.choices(range(-1, len(x)), k=len(x))), x, y)
+
+    on_random_vectors(same, run)
+
+
 def test_laplacian_apply(same):
     def run(rng, matrix, nodes):
         out = floats(rng, nodes)
         return matrix.apply(floats(rng, nodes), out, rng.choice([0, 0.3])), out, matrix.totals
 
     on_random_matrices(same, run, MOST_NODES)
+
+
+def test_laplacian_gather(same):
+    def run(rng, matrix, nodes):
+        y = floats(rng, nodes)
+        return matrix.gather(floats(rng, nodes), -0.7, y), y
+
+    def with_a_long_row():
+        rng, indptr, indices = random.Random(3), array("i", [0, 600, 601]), array("i", [0, 1] * 300 + [0])
+        return run(rng, kernels.linear.Laplacian(indptr, indices, floats(rng, 601), floats(rng, 2), None), 2)
+
+    on_random_matrices(same, run, MOST_NODES)
+    same(with_a_long_row)
 
 
 def test_laplacian_subtract(same):
@@ -113,8 +133,20 @@ def test_laplacian_coarsen(same):
 
 def test_power_bounds(same):
     def run(rng, indptr, indices, nodes):
-        components = kernels.search.strong_components(indptr, indices, quiet)
-        weights, passes = random_weights(rng, indices), rng.choice([3, 100])
-        return kernels.linear.power_bounds(indptr, indices, weights, *components, passes, 1e-9, quiet)
+        _, order, bounds = kernels.search.strong_components(indptr, indices, quiet)
+        matrix = kernels.linear.Laplacian(indptr, indices, random_weights(rng, indices), floats(rng, nodes), None)
+        return kernels.linear.power_bounds(matrix, order, bounds, rng.choice([3, 100]), 1e-9, quiet)
 
     on_random_graphs(same, run, count=20)
+
+
+def test_subtract_on_board(same):
+    def run(seed):
+        rng = random.Random(seed)
+        rows, columns = rng.randint(1, 9), rng.randint(1, 9)
+        mask = rng.choice([None, bytes(rng.choices((0, 1, 1), k=rows * columns))])
+        jumps, residual = array("i", rng.choices(range(-3, 4), k=2 * rng.randint(1, 7))), floats(rng, rows * columns)
+        kernels.linear.subtract_on_board(columns, mask, jumps, floats(rng, rows * columns), residual)
+        return residual
+
+    same(lambda: [run(seed) for seed in range(40)])

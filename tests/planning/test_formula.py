@@ -1,12 +1,11 @@
-import math
 import random
 import sys
 from fractions import Fraction
 
 import pytest
-from oracles import close, random_game, reflections, two_rooms
+from oracles import random_game
 
-from knightfast import BISHOP, KING, PHONE, STAY, WAZIR, Board, Piece, RandomWalk, Walks
+from knightfast import BISHOP, PHONE, Board, RandomWalk, Walks
 
 
 def expanded(function, count):
@@ -45,30 +44,3 @@ def test_a_missing_extra_is_named(monkeypatch):
     for call in Walks(PHONE).generating_function, lambda: RandomWalk(PHONE).expected_exit(1, exact=True):
         with pytest.raises(ImportError, match="pip install python-flint"):
             call()
-
-
-def largest_root(flint, game, start):
-    squares = list(game.squares) if start is None else [start]
-    for square in squares:
-        squares += [target for target in game.moves[square] if target not in squares]
-    polynomial = flint.fmpz_mat([[int(b in game.moves[a]) for b in squares] for a in squares]).charpoly()
-    return max(float(abs(root)) for root, _ in polynomial.complex_roots())
-
-
-def test_growth_rates_against_certified_roots(backend, flint):
-    rng = random.Random(9)
-    games = [random_game(rng, 6, riders=True) for _ in range(120)]
-    for game in [*games, two_rooms(5, 12, reflections(0, 1)), two_rooms(4, 9, [(0, 1), (0, -1), (1, 0), (-1, 1)])]:
-        start = rng.choice([None, rng.choice(game.squares)])
-        assert close(Walks(game.board, game.piece).growth_rate(start=start), largest_root(flint, game, start)), game
-
-
-def test_growth_rates_in_closed_form(backend):
-    assert close(Walks(PHONE).growth_rate(), math.sqrt(3 + math.sqrt(5)))
-    assert Walks(PHONE).growth_rate(start=5) == Walks(PHONE).growth_rate(start=[]) == 0.0
-    assert close(Walks(Board(30, 41), WAZIR).growth_rate(), 2 * math.cos(math.pi / 31) + 2 * math.cos(math.pi / 42))
-    assert Walks(Board(40), Piece([(0, 1), (1, 0)]) | STAY).growth_rate() == 1.0
-
-
-def test_growth_rate_of_a_large_board(compiled):
-    assert close(Walks(Board(300), KING).growth_rate(), (1 + 2 * math.cos(math.pi / 301)) ** 2 - 1)

@@ -128,16 +128,3 @@ def bicgstab(sweeps: Any, sources: _Doubles, reduction: float, most: int, tick: 
     residual has fallen by the factor `reduction`, or if it breaks down
     (H. van der Vorst, SIAM J. Sci. Stat. Comput. 13, 1992).
     """
-
-def bandwidths(indptr: Sequence[int], indices: Sequence[int]) -> tuple[int, int]:
-    """How far any edge leads back, and forward, in the order of the nodes."""
-
-def eliminate(
-    indptr: Sequence[int], indices: Sequence[int], diagonal: Any, conserving: bool, tick: Callable[[int], None]
-) -> tuple[Any, Any] | None:
-    """Solve (D - A) x = diagonal within the band, from the last node to the first, without exchanging rows.
-
-    Returns x[0] and a number that bounds every x / nodes, or None at a pivot that is not positive. With `conserving`,
-    no node has more edges than its diagonal, and each pivot is a sum of positive terms (Grassmann, Taksar and Heyman).
-    The twin works in whatever type of number `diagonal` holds.
-    """

@@ -25,6 +25,9 @@ def ratio_range(new: Any, old: Any) -> tuple[float, float]:
 def prolong(groups: Sequence[int], coarse: Any, x: Any) -> None:
     """Add to each entry of x the entry of `coarse` for its group, unless that group is -1."""
 
+def take(places: Sequence[int], x: Any, out: Any) -> None:
+    """Set each entry of `out` to the entry of x at its place, or to 0 if that place is -1."""
+
 @final
 class Laplacian:
     """The matrix M = D - A, where A is a graph's matrix and the diagonal D holds its row sums plus `exits`.
@@ -42,6 +45,9 @@ class Laplacian:
 
     def apply(self, x: Any, out: Any, shift: float) -> float:
         """Set `out` to (M - shift D) x, and return its inner product with x."""
+
+    def gather(self, x: Any, factor: float, y: Any) -> float:
+        """Set y to A x + factor y, and return its inner product with x."""
 
     def subtract(self, x: Any, residual: Any) -> None:
         """Subtract M x from `residual`, as if in twice the precision, and round the result once."""
@@ -64,10 +70,7 @@ class Laplacian:
         """Return `indptr`, `indices`, `weights` and `exits` of the symmetric matrix that sums sizes * M over groups."""
 
 def power_bounds(
-    indptr: Sequence[int],
-    indices: Sequence[int],
-    weights: Any,
-    labels: Sequence[int],
+    matrix: Laplacian,
     order: Sequence[int],
     bounds: Sequence[int],
     passes: int,
@@ -78,5 +81,11 @@ def power_bounds(
 
     They are the least and the greatest (A x) / x, for positive vectors x from up to so many passes of power iteration.
     A component is left once its upper bound is within a relative `tolerance` of the lower bound.
-    `labels`, `order` and `bounds` are those of `Components`. `weights` is None, or doubles from 2**-400 to 2**400.
+    `order` and `bounds` are those of `Components`. Any weights are from 2**-400 to 2**400.
+    """
+
+def subtract_on_board(columns: int, mask: bytes | None, jumps: Sequence[int], x: Any, residual: Any) -> None:
+    """Do as `Laplacian.subtract` does, for a leaper that may fall off a board with walls.
+
+    The vectors are boards, row by row, with 0 on the holes of `mask`. `jumps` holds a row and a column for each jump.
     """

@@ -31,6 +31,23 @@ cdef inline double row_product(const Rows* rows, Py_ssize_t node, const double* 
     return value
 
 
+cdef inline double row_sum(const Rows* rows, Py_ssize_t node, const double* x) noexcept nogil:
+    """Return one entry of A x. A long row is summed in runs."""
+    cdef Py_ssize_t edge, first = rows.indptr[node], stop = rows.indptr[node + 1]
+    cdef double run, total = 0
+    while first < stop:
+        run = 0
+        if rows.weights == NULL:
+            for edge in range(first, min(first + RUN, stop)):
+                run += x[rows.indices[edge]]
+        else:
+            for edge in range(first, min(first + RUN, stop)):
+                run += rows.weights[edge] * x[rows.indices[edge]]
+        total += run
+        first += RUN
+    return total
+
+
 cdef inline void relax_node(const Rows* rows, Py_ssize_t node, const double* sources, double* x) noexcept nogil:
     cdef Py_ssize_t edge
     cdef double value = sources[node]
@@ -116,6 +133,18 @@ cdef class Laplacian:
                     for node in range(first, stop):
                         out[node] -= shift * rows.totals[node] * x[node]
                 total += run_dot(&x[0], &out[0], rows.sizes, first, stop)
+        return total
+
+    def gather(self, const double[::1] x, double factor, double[::1] y):
+        cdef Rows rows = self.rows
+        cdef Py_ssize_t run, node, first, stop
+        cdef double total = 0
+        with nogil:
+            for run in range((rows.nodes + RUN - 1) // RUN):
+                first, stop = run * RUN, min((run + 1) * RUN, rows.nodes)
+                for node in range(first, stop):
+                    y[node] = row_sum(&rows, node, &x[0]) + factor * y[node]
+                total += run_dot(&x[0], &y[0], rows.sizes, first, stop)
         return total
 
     def subtract(self, const double[::1] x, double[::1] residual):

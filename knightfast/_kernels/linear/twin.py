@@ -51,6 +51,11 @@ def prolong(groups: Sequence[int], coarse: Any, x: Any) -> None:
             x[node] += coarse[group]
 
 
+def take(places: Sequence[int], x: Any, out: Any) -> None:
+    for i, place in enumerate(places):
+        out[i] = x[place] if place >= 0 else 0.0
+
+
 def _exact_sum(a: float, b: float) -> _Wide:
     rounded = a + b
     moved = rounded - a
@@ -79,28 +84,38 @@ def _rows(indptr: Sequence[int], indices: Sequence[int], weights: Any) -> list[l
     return [edges[first:stop] for first, stop in pairwise(indptr)]
 
 
+def _row_sum(row: list[tuple[int, float]], x: Any) -> float:
+    total = 0.0
+    for first in range(0, len(row), _RUN):
+        run = 0.0
+        for target, weight in row[first : first + _RUN]:
+            run += weight * x[target]
+        total += run
+    return total
+
+
 class Laplacian:
     def __init__(
         self, indptr: Sequence[int], indices: Sequence[int], weights: Any, exits: Any, sizes: bytes | None
     ) -> None:
-        self._rows, self._exits = _rows(indptr, indices, weights), exits.tolist()
+        self.rows, self._exits = _rows(indptr, indices, weights), exits.tolist()
         self._sizes = sizes or b"\1" * len(exits)
         self.totals = array("d", self._exits)
-        for node, row in enumerate(self._rows):
+        for node, row in enumerate(self.rows):
             for _, weight in row:
                 self.totals[node] += weight
 
     def _row_product(self, node: int, x: Any) -> float:
         own = x[node]
         value: float = self._exits[node] * own
-        for target, weight in self._rows[node]:
+        for target, weight in self.rows[node]:
             value += weight * (own - x[target])
         return value
 
     def _relax(self, nodes: range, sources: Any, x: Any) -> None:
         for node in nodes:
             value = sources[node]
-            for target, weight in self._rows[node]:
+            for target, weight in self.rows[node]:
                 value += weight * x[target]
             x[node] = value / self.totals[node]
 
@@ -111,8 +126,13 @@ class Laplacian:
                 out[node] -= shift * total * x[node]
         return dot(x, out, self._sizes)
 
+    def gather(self, x: Any, factor: float, y: Any) -> float:
+        for node, row in enumerate(self.rows):
+            y[node] = _row_sum(row, x) + factor * y[node]
+        return dot(x, y, self._sizes)
+
     def subtract(self, x: Any, residual: Any) -> None:
-        for node, row in enumerate(self._rows):
+        for node, row in enumerate(self.rows):
             total = _wide_sum((residual[node], 0.0), _exact_product(-self._exits[node], x[node]))
             for target, weight in row:
                 difference, rest = _exact_sum(x[target], -x[node])
@@ -132,7 +152,7 @@ class Laplacian:
         self._relax(range(len(x) - 1, -1, -1), sources, x)
 
     def aggregate(self, size: int, strong: float, dominant: float) -> tuple["array[int]", int]:
-        rows = [[edge for edge in row if edge[0] != node] for node, row in enumerate(self._rows)]
+        rows = [[edge for edge in row if edge[0] != node] for node, row in enumerate(self.rows)]
         heaviest = [max((weight for _, weight in row), default=0.0) for row in rows]
         groups, count = array("i", [_FREE]) * len(rows), 0
         for node, row in enumerate(rows):
@@ -177,7 +197,7 @@ class Laplacian:
             if group < 0:
                 continue
             exits[group] += self._sizes[node] * self._exits[node]
-            for target, weight in self._rows[node]:
+            for target, weight in self.rows[node]:
                 other = groups[target]
                 if other < 0:
                     exits[group] += self._sizes[node] * weight
@@ -192,26 +212,21 @@ class Laplacian:
 
 
 def power_bounds(
-    indptr: Sequence[int],
-    indices: Sequence[int],
-    weights: Any,
-    labels: Sequence[int],
+    matrix: Laplacian,
     order: Sequence[int],
     bounds: Sequence[int],
     passes: int,
     tolerance: float,
     tick: Callable[[int], None],
 ) -> tuple[float, "array[float]"]:
-    rows = _rows(indptr, indices, weights)
-    x, lower, uppers = [1.0] * len(rows), 0.0, array("d", [math.inf]) * (len(bounds) - 1)
+    x, lower, uppers = [0.0] * len(order), 0.0, array("d", [math.inf]) * (len(bounds) - 1)
     for component, (first, stop) in enumerate(pairwise(bounds)):
+        members = order[first:stop]
+        for node in members:
+            x[node] = 1.0
         for _ in range(passes):
-            product = dict.fromkeys(order[first:stop], 0.0)
-            for node in product:
-                for target, weight in rows[node]:
-                    if labels[target] == component:
-                        product[node] += weight * x[target]
-                tick(4 + len(rows[node]))
+            product = {node: _row_sum(matrix.rows[node], x) for node in members}
+            tick(sum(4 + len(matrix.rows[node]) for node in members))
             ratios = [value / x[node] for node, value in product.items()]
             lower, uppers[component] = max(lower, min(ratios)), min(uppers[component], max(ratios))
             if uppers[component] <= lower * (1 + tolerance):
@@ -219,4 +234,18 @@ def power_bounds(
             scale = 0.75 / max(product.values())
             for node, value in product.items():
                 x[node] = max(scale * value + 0.25 * x[node], _LEAST_ENTRY)
+        for node in members:
+            x[node] = 0.0
     return lower, uppers
+
+
+def subtract_on_board(columns: int, mask: bytes | None, jumps: Sequence[int], x: Any, residual: Any) -> None:
+    rows, offsets = len(x) // columns, list(zip(jumps[::2], jumps[1::2], strict=True))
+    for square, value in enumerate(x):
+        row, column = divmod(square, columns)
+        high, low = _wide_sum((residual[square], 0.0), _exact_product(-float(len(offsets)), value))
+        for down, right in offsets:
+            if 0 <= row + down < rows and 0 <= column + right < columns:
+                high, rest = _exact_sum(high, x[square + down * columns + right])
+                low += rest
+        residual[square] = high + low if mask is None or mask[square] else 0.0

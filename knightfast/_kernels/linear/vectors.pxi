@@ -95,3 +95,10 @@ def prolong(const int32_t[::1] groups, const double[::1] coarse, double[::1] x):
         for node in range(x.shape[0]):
             if groups[node] >= 0:
                 x[node] += coarse[groups[node]]
+
+
+def take(const int32_t[::1] places, const double[::1] x, double[::1] out):
+    cdef Py_ssize_t i
+    with nogil:
+        for i in range(out.shape[0]):
+            out[i] = x[places[i]] if places[i] >= 0 else 0

@@ -1,0 +1,176 @@
+"""The chance that a walk in a connected reversible chain lasts very long, from the chain's slowest mode.
+
+After k moves it is (1 - leak)**k times an amplitude, plus what the other modes have left. Each of those parts gets
+a bound, and the result is returned only if together they hold it within the accuracy. A far logarithm needs little of
+the amplitude, so the cheapest bounds on that are tried first.
+"""
+
+import math
+from array import array
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from .._support.budget import Budget
+from .._support.lazy import lazy
+from .._support.limits import Declined
+from . import dominant_mode, elimination, refinement
+from .chain import Chain
+from .dominant_mode import Gap, Mode
+from .preconditioned import ROUNDING, Preconditioned
+from .scaled import LOG_OF_NOTHING, Scaled
+
+ALLOWED_ERROR = 8e-12  # relative, in the chance or, if that is too small for a double, in its logarithm
+# Of the mode's residual, as a share of its leak. Its square over the gap is the leak's error, so the first suits any
+# gap above a thousandth of the leak. The second is for closer modes, and for the amplitude.
+TOLERANCES = 3e-8, 1e-13
+LOG_RANGE = 1500  # the logarithms of all doubles span less than this
+ODD_WALK_RADIUS, ODD_WALK_LEVEL = 100, 2000  # the search for an odd walk stops here, so it takes under 0.1 s
+
+
+def survival(chain: Chain, system: Preconditioned, levels: Sequence[int], moves: int, budget: Budget) -> Scaled:
+    """Return the chance that a walk from the first node lasts so many moves, or decline.
+
+    The nodes are in breadth-first order, and `levels` holds the number of them within each distance of the first.
+    """
+    if chain.nodes < 2 or not len(levels) <= moves < 2**1000:
+        raise Declined("the walk has not reached every node")
+    ones = array("d", [1]) * chain.nodes
+    guess = ones
+    for tolerance in TOLERANCES:
+        mode = dominant_mode.slowest(system, guess, tolerance)
+        if not 0 < mode.leak < 1:
+            break
+        guess, gap = mode.vector, dominant_mode.gap(system, mode)
+        bounds = _Bounds(chain, system, levels, moves, mode, gap)
+        for low, high in bounds.log_amplitudes(tolerance == TOLERANCES[-1], budget):
+            log_amplitude = (low + high) / 2
+            log, error = bounds.decay + log_amplitude, bounds.decay_error + (high - low) / 2
+            if error <= _allowed(log) < math.inf:
+                return Scaled(1.0, 0, log)
+    raise Declined("the other modes have not died away")
+
+
+def _allowed(log: float) -> float:
+    return ALLOWED_ERROR * (-log if log < LOG_OF_NOTHING else 1)
+
+
+class _Bounds:
+    """The logarithm of survival, as a `decay` within `decay_error`, plus the logarithm of an amplitude."""
+
+    def __init__(
+        self, chain: Chain, system: Preconditioned, levels: Sequence[int], moves: int, mode: Mode, gap: Gap
+    ) -> None:
+        self._chain, self._system, self._levels, self._moves = chain, system, levels, moves
+        self._mode, self._gap, self._totals = mode, gap, system.matrix.totals
+        self._leak_error = mode.residual**2 / gap.width + 8 * ROUNDING * mode.leak
+        self._least_weight = float(chain.graph.weights.min()) if chain.graph.is_weighted else 1.0
+        self.decay = moves * math.log1p(-mode.leak)
+        self.decay_error = moves * self._leak_error / (1 - mode.leak)
+        # In the inner product that D weights: the length of all ones, and the largest first entry of a unit vector.
+        self._length = math.sqrt(system.dot(self._totals, array("d", [1]) * chain.nodes))
+        self._largest_entry = 1 / math.sqrt(self._totals[0] * (system.sizes or b"\1")[0])
+        # The distance to the true mode (Davis and Kahan, SIAM Journal on Numerical Analysis 7, 1970).
+        self._distance = 2 * mode.residual / gap.width
+
+    def log_amplitudes(self, is_final: bool, budget: Budget) -> Iterator[tuple[float, float]]:
+        """Yield bounds on the logarithm of the amplitude, each dearer and usually closer than the last."""
+        yield self._by_one_path()
+        if not is_final:
+            return
+        spare = self._distance * self._largest_entry
+        yield self._from_entry(self._mode.vector[0] - spare, self._mode.vector[0] + spare)
+        # The entry can be no more than this, so if even that would not do, elimination is not worth its cost.
+        low, high = self._from_entry(self._mode.vector[0] + spare, self._mode.vector[0] + spare)
+        if high - low < 2 * _allowed(self.decay + high):
+            yield self._from_entry(*self._entry_by_elimination(budget))
+
+    def _by_one_path(self) -> tuple[float, float]:
+        """The walk may go straight to the mode's peak, and from there it lasts at least as well as the mode does."""
+        least_chance = self._least_weight / max(self._totals)
+        return len(self._levels) * math.log(least_chance), math.log(self._length * self._largest_entry)
+
+    def _from_entry(self, least: float, greatest: float) -> tuple[float, float]:
+        """Return the bounds that follow from bounds on the mode's first entry.
+
+        The gap bounds all the other modes but one, whose eigenvalue may be near -1. In a bipartite graph that one
+        mirrors the slowest, and is counted exactly.
+        """
+        any_amplitude, leak = self._length * self._largest_entry, self._mode.leak
+        others = math.exp(-self._moves * self._gap.width) * any_amplitude
+        overlap, spare = self._overlap, 2 * self._distance * self._length
+        low, high = max(least, 0) * max(overlap - spare, 0), greatest * (overlap + spare)
+        if not self._is_bipartite:
+            # It changes sign at each move, and yet survival never rises. So it is no more than one move's loss.
+            by_monotony = leak * high + 2 * others / (1 - leak)
+            others += min(by_monotony, math.exp(-self._moves * self._negative_gap) * any_amplitude)
+        return math.log(low - others) if low > others else -math.inf, math.log(high + others)
+
+    @lazy
+    def _is_odd(self) -> Any:
+        """For each node, whether its distance from the first is odd."""
+        import numpy as np
+
+        return np.repeat(np.arange(len(self._levels)) % 2 == 1, np.diff(self._levels, prepend=0))
+
+    @lazy
+    def _is_bipartite(self) -> bool:
+        import numpy as np
+
+        graph = self._chain.graph
+        return bool(np.all(np.repeat(self._is_odd, np.diff(graph.indptr)) != self._is_odd[graph.indices]))
+
+    @lazy
+    def _overlap(self) -> float:
+        """The mode's weight in all ones. In a bipartite graph, it is twice that on the side where the walk ends."""
+        import numpy as np
+
+        totals = np.asarray(self._totals)
+        counted = np.where(self._is_odd == self._moves % 2, 2 * totals, 0) if self._is_bipartite else totals
+        return self._system.dot(self._mode.vector, counted.data)
+
+    @lazy
+    def _negative_gap(self) -> float:
+        """A bound on how much faster than the slowest mode any mode with a negative eigenvalue fades.
+
+        Such a mode must either be small at the peak, which the gap makes it pay for, or fail to change sign along an
+        edge of a closed walk of odd length from there. The second part follows P. Diaconis and D. Stroock, "Geometric
+        bounds for eigenvalues of Markov chains", Annals of Applied Probability 1, 1991.
+        """
+        graph, spare = self._chain.graph, self._distance / math.sqrt(min(self._totals))
+        seen, level, least_entry = {self._gap.peak}, {self._gap.peak}, math.inf
+        for radius in range(ODD_WALK_RADIUS):
+            least_entry = min(least_entry, *(self._mode.vector[node] - spare for node in level))
+            reached = {other for node in level for other in graph.neighbours(node)}
+            if least_entry > 0 and reached & level:
+                resistance = (2 * radius + 1) / self._least_weight / least_entry / least_entry
+                return 1 / (math.sqrt(resistance) + 1 / math.sqrt(self._gap.width)) ** 2
+            level = reached - seen
+            seen |= level
+            if not 0 < len(level) < ODD_WALK_LEVEL:
+                break
+        return 0.0
+
+    def _entry_by_elimination(self, budget: Budget) -> tuple[float, float]:
+        """Return bounds on the mode's first entry that hold however small it is.
+
+        Given the leak and the entry at the peak, the other entries solve a linear system. Scaled by the gap's times,
+        that is the system of a chain, which elimination solves without subtracting.
+        """
+        import numpy as np
+
+        graph, (width, peak, _), times = self._chain.graph, self._gap, np.asarray(self._gap.times)
+        is_kept = np.arange(graph.nodes) != peak
+        ratio = 1.0
+        if peak:
+            weights = graph.weights if graph.is_weighted else np.ones(graph.edges)
+            scaled = graph._replace(weights=weights * times[graph.indices], symmetrizer=None)
+            exits = np.asarray(dominant_mode.shifted_product(self._system.matrix, self._gap.times, self._mode.leak))
+            sources = np.asarray(graph.weight_into((~is_kept).tobytes()), float)
+            rest = Chain(scaled.subgraph(is_kept.tobytes()), exits[is_kept])
+            ratio = times[0] * elimination.solve(rest, sources[is_kept], budget)[0]
+        if not ratio > 2.0**-900:
+            raise Declined("the start is too far from where the slowest mode lives")
+        # The logarithm of an entry is convex in the leak, and stays within range across half the gap.
+        error = refinement.TOLERANCE + 2 * LOG_RANGE * self._leak_error / width
+        at_peak, spare = self._mode.vector[peak], self._distance / math.sqrt(self._totals[peak])
+        return ratio * (1 - error) * (at_peak - spare), ratio * math.exp(min(error, LOG_RANGE / 4)) * (at_peak + spare)
