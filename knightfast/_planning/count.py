@@ -5,10 +5,14 @@ from dataclasses import replace
 from .._grid import open_board
 from .._support.budget import Budget
 from ..errors import TooLargeError, Use
-from . import by_lines, by_recurrence, by_stencil, by_stepping, by_structure, phone
+from . import by_lines, by_recurrence, by_stencil, by_stepping, by_structure, far_sweep, phone
 from .by_stepping import graph_setup, summed
 from .questions.count import USE_MOD, CountQuestion, WalkSet
 from .route import Route, answer, free
+
+# On so few squares and after so many moves the modular recurrence always wins, and pricing the other routes would take
+# as long as it does (measured).
+SMALL_SPACE, FAR_MOVES = 150, 2**16
 
 
 def count(walks: WalkSet, moves: int, mod: int | None, cumulative: bool, budget: Budget) -> int:
@@ -39,12 +43,19 @@ def _by_smaller_boards(question: CountQuestion) -> int:
     return sum(times * answer(COUNT_ROUTES, part) for times, part in smaller_questions(question))
 
 
+def _is_small_and_far(question: CountQuestion) -> bool:
+    walks = question.walks
+    is_small = walks.space.size * (walks.cap + 1) <= SMALL_SPACE
+    return is_small and question.moves >= FAR_MOVES and question.has_word_modulus
+
+
 MODULAR_RECURRENCE, INTEGER_RECURRENCE = by_recurrence.routes("", lambda q: q.source, graph_setup, lambda q: q.bits)
 
 # A route may answer with any number that is congruent to the count.
 # Pricing the big integers refuses a count that is too long, so the routes that may show it to be 0 come before.
 COUNT_ROUTES: tuple[Route[CountQuestion, int], ...] = (
     Route("phone", applies=phone.applies, cost=free, run=phone.count),
+    Route("small and far", applies=_is_small_and_far, cost=free, run=MODULAR_RECURRENCE.run),
     by_structure.as_count(by_structure.OFF_THE_LATTICE),
     Route("open board", applies=lambda q: bool(smaller_questions(q)), cost=free, run=_by_smaller_boards),
     *by_lines.COUNT_ROUTES,
@@ -53,8 +64,10 @@ COUNT_ROUTES: tuple[Route[CountQuestion, int], ...] = (
     summed(by_stepping.IN_WORDS),
     by_structure.NO_CYCLE,
     MODULAR_RECURRENCE,
+    far_sweep.MODULAR_RECURRENCE,
     by_structure.OUT_OF_PERIOD,
     summed(by_stepping.IN_BIG_INTEGERS),
     summed(by_stepping.BY_PRIMES),
     INTEGER_RECURRENCE,
+    far_sweep.INTEGER_RECURRENCE,
 )

@@ -4,6 +4,9 @@ cdef enum:
     NODES_AT_ONCE = 256  # between looks at the pace
     # A product in a full row costs about a quarter of one that is looked up through an edge, as measured.
     DENSE_SHARE = 4
+    # Short rows are summed twice as fast once all have one length. Padding them pays from this many moves, as measured.
+    MOVES_TO_PAD = 16
+    LONGEST_PADDED_ROW = 8
 
 
 cdef struct Rows:
@@ -11,7 +14,19 @@ cdef struct Rows:
     const int32_t* indices
     const uint64_t* weights  # NULL if every edge weighs 1
     const uint64_t* matrix  # the same graph with its zeros written out, or NULL
+    const uint64_t* padded  # the same graph with `width` edges at each node and two in each word, or NULL
+    Py_ssize_t width
     Py_ssize_t nodes
+
+
+cdef inline uint64_t sum_of_four(const uint64_t* values, const int32_t* targets) noexcept nogil:
+    return (values[targets[0]] + values[targets[1]]) + (values[targets[2]] + values[targets[3]])
+
+
+cdef inline uint64_t sum_of_two_pairs(const uint64_t* values, const uint64_t* pairs) noexcept nogil:
+    """Loads are what limits these sums, and one load brings two targets."""
+    cdef uint64_t first = pairs[0], second = pairs[1]
+    return (values[<uint32_t>first] + values[first >> 32]) + (values[<uint32_t>second] + values[second >> 32])
 
 
 cdef inline void sum_in_words(
@@ -21,27 +36,32 @@ cdef inline void sum_in_words(
     cdef const int32_t* indptr = rows.indptr
     cdef const int32_t* indices = rows.indices
     cdef const uint64_t* weights = rows.weights
-    cdef const int32_t* targets
+    cdef const uint64_t* padded = rows.padded
     cdef Py_ssize_t node, edge
     cdef uint64_t total
-    if weights != NULL:
+    if rows.width == 4:
+        for node in range(first, stop):
+            new[node] = sum_of_two_pairs(old, padded + 2 * node)
+    elif rows.width == 8:
+        for node in range(first, stop):
+            new[node] = sum_of_two_pairs(old, padded + 4 * node) + sum_of_two_pairs(old, padded + 4 * node + 2)
+    elif weights != NULL:
         for node in range(first, stop):
             total = 0
             for edge in range(indptr[node], indptr[node + 1]):
                 total += weights[edge] * old[indices[edge]]
             new[node] = total
-        return
-    for node in range(first, stop):
-        edge = indptr[node]
-        total = 0
-        while edge + 4 <= indptr[node + 1]:
-            targets = indices + edge
-            total += old[targets[0]] + old[targets[1]] + old[targets[2]] + old[targets[3]]
-            edge += 4
-        while edge < indptr[node + 1]:
-            total += old[indices[edge]]
-            edge += 1
-        new[node] = total
+    else:
+        for node in range(first, stop):
+            edge = indptr[node]
+            total = 0
+            while edge + 4 <= indptr[node + 1]:
+                total += sum_of_four(old, indices + edge)
+                edge += 4
+            while edge < indptr[node + 1]:
+                total += old[indices[edge]]
+                edge += 1
+            new[node] = total
 
 
 cdef inline uint64_t reduced_sum(
@@ -70,6 +90,8 @@ cdef Rows rows_of(const int32_t[::1] indptr, const int32_t[::1] indices, const u
     rows.indices = &indices[0] if indices.shape[0] else NULL
     rows.weights = &weights[0] if weights.shape[0] else NULL
     rows.matrix = NULL
+    rows.padded = NULL
+    rows.width = 0
     rows.nodes = indptr.shape[0] - 1
     return rows
 
@@ -89,13 +111,31 @@ cdef uint64_t heaviest_row(const Rows* rows) noexcept nogil:
     return heaviest
 
 
-cdef void write_out(const Rows* rows, uint64_t* matrix, const kf_ring* ring) noexcept nogil:
-    """Add each edge's weight to its entry of a matrix of zeros."""
+cdef int write_out(Rows* rows, const kf_ring* ring, Arena arena) except -1 nogil:
+    """Give the rows their matrix."""
+    cdef uint64_t* matrix = <uint64_t*>arena.take(rows.nodes * rows.nodes, sizeof(uint64_t))
     cdef Py_ssize_t node, edge, entry
     for node in range(rows.nodes):
         for edge in range(rows.indptr[node], rows.indptr[node + 1]):
             entry = node * rows.nodes + rows.indices[edge]
             matrix[entry] = kf_ring_add(matrix[entry], rows.weights[edge], ring)
+    rows.matrix = matrix
+    return 0
+
+
+cdef int pad(Rows* rows, Py_ssize_t width, Arena arena) except -1 nogil:
+    """Give the rows their padded form. Spare edges lead to the place after the last node, whose value stays 0."""
+    cdef uint64_t* padded = <uint64_t*>arena.take(rows.nodes * width // 2, sizeof(uint64_t))
+    cdef Py_ssize_t node, place, edge
+    cdef uint64_t target
+    for node in range(rows.nodes):
+        for place in range(width):
+            edge = rows.indptr[node] + place
+            target = <uint64_t>(rows.indices[edge] if edge < rows.indptr[node + 1] else rows.nodes)
+            padded[(node * width + place) // 2] |= target << (32 * (place % 2))
+    rows.padded = padded
+    rows.width = width
+    return 0
 
 
 def count_walks(
@@ -118,9 +158,8 @@ def count_walks(
     cdef Arena arena = Arena()
     cdef Rows rows = rows_of(indptr, indices, weights)
     cdef Py_ssize_t node, block, stop, nodes = rows.nodes, needed = nodes
-    cdef uint64_t* old = <uint64_t*>arena.take(nodes, sizeof(uint64_t))
-    cdef uint64_t* new = <uint64_t*>arena.take(nodes, sizeof(uint64_t))
-    cdef uint64_t* matrix
+    cdef uint64_t* old = <uint64_t*>arena.take(nodes + 1, sizeof(uint64_t))
+    cdef uint64_t* new = <uint64_t*>arena.take(nodes + 1, sizeof(uint64_t))
     cdef uint64_t growth, room, bound = 1  # no value is above `bound`, and a move keeps one up to `room` in a word
     cdef bint in_words
     cdef int64_t move
@@ -128,9 +167,9 @@ def count_walks(
         growth = heaviest_row(&rows)
         room = (UINT64_MAX - 1) // growth  # 0 if a row may weigh more than a word holds
         if rows.weights != NULL and ring.in_vectors and nodes <= DENSE_SHARE * (indices.shape[0] // nodes):
-            matrix = <uint64_t*>arena.take(nodes * nodes, sizeof(uint64_t))
-            write_out(&rows, matrix, &ring)
-            rows.matrix = matrix
+            write_out(&rows, &ring, arena)
+        elif rows.weights == NULL and growth <= LONGEST_PADDED_ROW and moves >= MOVES_TO_PAD:
+            pad(&rows, 4 if growth <= 4 else 8, arena)
         for node in range(nodes):
             old[node] = ends[node]
         for move in range(moves + 1):
