@@ -24,7 +24,7 @@ def modular_cost(order: int, index: int, mod: int) -> int:
         words = order * (mod.bit_length() // 32 + 1)
         return index.bit_length() * (8 * _long_product_cost(words) + 2000 * order)
     primes = mod.bit_length() // 15 + 1
-    return index.bit_length() * order * min(order + 30, 5 * primes * order.bit_length())
+    return index.bit_length() * order * min(order * primes // 8 + 30, 5 * primes * order.bit_length())
 
 
 def modular(recurrence: Recurrence, index: int, mod: int, budget: Budget) -> int:
@@ -33,7 +33,6 @@ def modular(recurrence: Recurrence, index: int, mod: int, budget: Budget) -> int
         recurrence, index = recurrence.thinned(index)
     if not recurrence.order:
         return 0
-    budget.plan(modular_cost(recurrence.order, index, mod))
     coefficients = [coefficient % mod for coefficient in recurrence.coefficients]
     terms = [term % mod for term in recurrence.terms]
     bits = f"{index:b}".encode()[::-1]

@@ -76,7 +76,6 @@ def modular_cost(source: Source, mod: int) -> float:
 
 def modular(source: Source, mod: int, budget: Budget) -> Recurrence:
     """Return a shortest recurrence modulo any number above 1 that the source takes, in linear memory."""
-    budget.plan(modular_cost(source, mod))
     terms = source.terms(2 * source.order, mod)
     coefficients = _shortest(terms, mod, small_prime_powers(mod), budget)
     assert len(coefficients) - 1 <= source.order, "the source's bound on the order is wrong"

@@ -20,6 +20,9 @@ COST_OF_A_REMAINDER = 400  # of taking in one more residue of a term, besides th
 BITS_PER_STEP = 32  # of an addition of Python's integers
 SQUARE_BITS_PER_STEP = 1000  # of a multiplication, which costs the product of the two lengths
 
+# In a long run the kernel pads short rows to one length, and then takes only this share of a step for each edge.
+LONGEST_PADDED_ROW, SHARE_OF_PADDED_ROWS = 8, 0.35
+
 
 def is_compiled_for(mod: int) -> bool:
     """Return whether the compiled kernels are in use and take this modulus. They do not take 0, which means exact."""
@@ -39,12 +42,16 @@ def residues(problem: Problem, moves: int, first: int, mod: int, budget: Budget)
 
 def source(problem: Problem, budget: Budget) -> Source:
     """Return the counts as a sequence with a recurrence, whose order is at most the nodes by Cayley-Hamilton."""
+    has_short_rows = not problem.graph.is_weighted and problem.graph.max_degree <= LONGEST_PADDED_ROW
+    share = SHARE_OF_PADDED_ROWS if has_short_rows else 1
 
     def terms(count: int, mod: int) -> Sequence[int]:
         return residues(problem, count - 1, 0, mod, budget)
 
     def cost(count: int, mod: int) -> float:
-        return cost_in_words(problem, count) if mod <= WORD else cost_in_big_integers(problem, count, mod.bit_length())
+        if mod > WORD:
+            return cost_in_big_integers(problem, count, mod.bit_length())
+        return cost_in_words(problem, count) * share
 
     return Source(problem.graph.nodes, terms, cost, problem.bits, largest_modulus=math.inf)
 

@@ -94,11 +94,17 @@ def _modular_cost(source: Source, question: CountQuestion) -> float:
     )
 
 
+def far_residue(source: Source, question: CountQuestion, mod: int) -> int:
+    """Return a count modulo a number that the source takes. The caller has planned the work."""
+    found = _summed_if_cumulative(recurrence.modular(source, mod, question.budget), question)
+    return jump.modular(found, question.moves, mod, question.budget)
+
+
 def _by_modular_recurrence(source: Source, question: CountQuestion) -> int:
+    question.budget.plan(_modular_cost(source, question))
     count = ChineseRemainders(1)
     for part in _parts(question.mod):
-        found = _summed_if_cumulative(recurrence.modular(source, part, question.budget), question)
-        count.add([jump.modular(found, question.moves, part, question.budget)], part)
+        count.add([far_residue(source, question, part)], part)
     return count.values[0]
 
 
@@ -116,4 +122,5 @@ def _by_integer_recurrence(source: Source, question: CountQuestion, bits: float)
     found = _summed_if_cumulative(recurrence.integer(source, question.budget), question)
     if question.mod is None:
         return jump.exact(found, question.moves, int(bits), question.budget)
+    question.budget.plan(jump.modular_cost(found.order, question.moves, question.mod))
     return jump.modular(found, question.moves, question.mod, question.budget)

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from .._grid import open_board
 from .._support.budget import Budget
+from .._support.limits import WORD
 from ..errors import TooLargeError, Use
 from . import by_lines, by_recurrence, by_stencil, by_stepping, by_structure, far_sweep, phone
 from .by_stepping import graph_setup, summed
 from .questions.count import USE_MOD, CountQuestion, WalkSet
 from .route import Route, answer, free
 
-# On so few squares and after so many moves the modular recurrence always wins, and pricing the other routes would take
-# as long as it does (measured).
-SMALL_SPACE, FAR_MOVES = 150, 2**16
+# With so many moves, and so little work in finding the first terms, the modular recurrence always wins. Pricing the
+# other routes would take about as long as it does (measured).
+FAR_MOVES, LITTLE_WORK = 2**16, 400_000
 
 
 def count(walks: WalkSet, moves: int, mod: int | None, cumulative: bool, budget: Budget) -> int:
@@ -44,9 +45,15 @@ def _by_smaller_boards(question: CountQuestion) -> int:
 
 
 def _is_small_and_far(question: CountQuestion) -> bool:
-    walks = question.walks
-    is_small = walks.space.size * (walks.cap + 1) <= SMALL_SPACE
-    return is_small and question.moves >= FAR_MOVES and question.has_word_modulus
+    if not question.has_word_modulus or not FAR_MOVES <= question.moves < WORD:
+        return False
+    survey = question.survey
+    return survey.nodes * (survey.nodes + survey.edges) <= LITTLE_WORK
+
+
+def _small_and_far(question: CountQuestion) -> int:
+    assert question.mod is not None
+    return by_recurrence.far_residue(question.source, question, question.mod)
 
 
 MODULAR_RECURRENCE, INTEGER_RECURRENCE = by_recurrence.routes("", lambda q: q.source, graph_setup, lambda q: q.bits)
@@ -55,7 +62,7 @@ MODULAR_RECURRENCE, INTEGER_RECURRENCE = by_recurrence.routes("", lambda q: q.so
 # Pricing the big integers refuses a count that is too long, so the routes that may show it to be 0 come before.
 COUNT_ROUTES: tuple[Route[CountQuestion, int], ...] = (
     Route("phone", applies=phone.applies, cost=free, run=phone.count),
-    Route("small and far", applies=_is_small_and_far, cost=free, run=MODULAR_RECURRENCE.run),
+    Route("small and far", applies=_is_small_and_far, cost=free, run=_small_and_far),
     by_structure.as_count(by_structure.OFF_THE_LATTICE),
     Route("open board", applies=lambda q: bool(smaller_questions(q)), cost=free, run=_by_smaller_boards),
     *by_lines.COUNT_ROUTES,

@@ -5,8 +5,9 @@
 # same denominator. Both polynomials are kept to order + 1 coefficients.
 
 cdef enum:
-    # From this order on, for each prime that they need, transforms are quicker than plain products, as measured.
-    TRANSFORMS_FROM = 32
+    # From these orders on, transforms are quicker than plain products, as measured.
+    TRANSFORMS_FROM_EARLY = 112  # if only the transforms run in vectors
+    TRANSFORMS_FROM_LATE = 400  # if both do, or neither
     LONGEST_SHIFT = 30  # no order reaches 2**30
 
 
@@ -41,7 +42,7 @@ def far_term(
     cdef Pace pace = Pace(<PyObject*>tick, 0)
     cdef Arena arena = Arena()
     cdef Py_ssize_t i, n, bits_left, order = recurrence.shape[0] - 1
-    cdef Py_ssize_t long_order = TRANSFORMS_FROM * primes_needed(order, &ring) * (1 if avx2 else 2)
+    cdef Py_ssize_t long_order = TRANSFORMS_FROM_LATE if ring.in_vectors or not avx2 else TRANSFORMS_FROM_EARLY
     cdef uint64_t* memory = <uint64_t*>arena.take(5 * (order + 1), sizeof(uint64_t))
     cdef uint64_t* top = memory
     cdef uint64_t* bottom = memory + order + 1
