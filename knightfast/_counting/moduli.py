@@ -104,9 +104,6 @@ class ChineseRemainders:
         return [value - self.modulus if value > half else value for value in self.values]
 
 
-Lift = ChineseRemainders
-
-
 def primes_for(bits: int, prime_bits: int = PRIME_BITS) -> int:
     """Return how many primes just above 2**prime_bits fix any natural number of so many bits."""
     return bits // prime_bits + 1

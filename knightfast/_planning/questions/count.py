@@ -138,7 +138,10 @@ class CountQuestion:
             return bound
         if graph.symmetrizer:  # going to and fro from the busiest square is enough to show it
             limit_bits(copies * (moves // 2) * (max(graph.max_degree, 1).bit_length() - 1), USE_MOD)
-        rate = growth.radius(graph, problem.ends, self.budget)
-        bits = int(moves * Fraction(math.log2(max(rate, 1))))  # the moves may be too many for a float
+        try:
+            bits_per_move = math.log2(max(growth.radius(graph, problem.ends, self.budget), 1))
+        except OverflowError:
+            bits_per_move = problem.heaviest_row.bit_length()
+        bits = int(moves * Fraction(bits_per_move))  # the moves may be too many for a float
         limit_bits(bits * copies, USE_MOD)
         return bits + moves.bit_length()
