@@ -7,6 +7,8 @@ from .._support.limits import WORD, limit_items
 from .questions.count import CountQuestion
 from .route import Route
 
+HOPELESS = 1e300  # a cost that still fits a float, however many moves there are
+
 
 def graph_setup(question: CountQuestion) -> float:
     """Return the steps that building the graph takes, which any route on it needs before it can be priced."""
@@ -20,21 +22,21 @@ def _fits_words(question: CountQuestion) -> bool:
 IN_WORDS: Route[CountQuestion, Sequence[int]] = Route(
     "steps in words",
     applies=_fits_words,
-    cost=lambda q: stepping.cost_in_words(q.problem, q.last),
+    cost=lambda q: min(stepping.cost_in_words(q.problem, q.last), HOPELESS),
     run=lambda q: stepping.in_words(q.problem, q.last, q.first, q.mod, q.budget),
     setup=graph_setup,
 )
 BY_PRIMES: Route[CountQuestion, Sequence[int]] = Route(
     "steps by primes",
     applies=lambda q: not q.has_word_modulus,
-    cost=lambda q: stepping.cost_by_primes(q.problem, q.last, q.first),
+    cost=lambda q: min(stepping.cost_by_primes(q.problem, q.last, q.first), HOPELESS),
     run=lambda q: stepping.by_primes(q.problem, q.last, q.first, q.mod, q.budget),
     setup=graph_setup,
 )
 IN_BIG_INTEGERS: Route[CountQuestion, Sequence[int]] = Route(
     "steps in big integers",
     applies=lambda q: not q.has_word_modulus,
-    cost=lambda q: stepping.cost_in_big_integers(q.problem, q.last, q.bits),
+    cost=lambda q: min(stepping.cost_in_big_integers(q.problem, q.last, q.bits), HOPELESS),
     run=lambda q: stepping.in_big_integers(q.problem, q.last, q.first, q.mod, q.bits, q.budget),
     setup=graph_setup,
 )

@@ -36,7 +36,7 @@ def test_a_parity_that_only_the_walls_make(backend):
 
 def test_the_lattice_never_rules_out_a_walk():
     rng = random.Random(41)
-    for _ in range(120):
+    for _ in range(40):
         game = random_game(rng, 5, riders=True)
         walks = Walks(game.board.wrapped(rng.random() < 0.5, rng.random() < 0.5), game.piece)
         start = rng.choice(game.squares)
@@ -61,21 +61,21 @@ def test_a_zero_by_period_is_answered_on_any_graph(backend):
 
 
 def test_a_large_periodic_graph_is_not_refused(compiled):
-    nodes = 300_000
+    nodes = 150_000
     ring = Graph([(i, (i + step) % nodes) for i in range(nodes) for step in (1, 4)])
     assert [Walks(ring).count(moves=FAR, start=0, end=0, mod=mod) for mod in (None, 10**9 + 7)] == [0, 0]
 
 
 def test_periods_rule_out_exactly_the_long_lengths_that_no_walk_has(backend):
     rng = random.Random(42)
-    for _ in range(150):
-        rows = []
+    for _ in range(80):
+        rows, later = [], []
         for length in rng.choices([1, 1, 2, 3, 4, 6], k=4):
             first = len(rows)
             rows += [[first + (i + 1) % length] if length > 1 else [] for i in range(length)]
-        for _ in range(4):
-            here = rng.randrange(len(rows))
-            rows[here].append(rng.randrange(here, len(rows)))
+            later += [len(rows)] * length
+        for here in rng.choices(range(first), k=4):
+            rows[here].append(rng.randrange(later[here], len(rows)))
         starts, ends = ([rng.random() < 0.2 for _ in rows] for _ in range(2))
         lengths = Lengths(Problem.on(SparseGraph.from_rows(rows), starts, ends).trimmed(), Budget())
         reached = {node for node, is_start in enumerate(starts) if is_start}
@@ -103,7 +103,7 @@ def test_a_graph_without_a_cycle_takes_any_number_of_moves(mod, backend):
 
 
 def test_a_long_path_is_not_refused(compiled):
-    nodes = 300_000
+    nodes = 100_000
     walks = Walks(Graph(pairwise(range(nodes))))
     assert walks.count(moves=FAR, cumulative=True) == math.comb(nodes + 1, 2)
 

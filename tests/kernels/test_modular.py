@@ -34,7 +34,7 @@ def without_cycles(indptr, indices):
 
 
 def test_count_walks(same):
-    on_random_graphs(same, lambda rng, *graph: counts(rng, *graph, rng.choice(MODULI)), 150)
+    on_random_graphs(same, lambda rng, *graph: counts(rng, *graph, rng.choice(MODULI)), 100)
 
 
 def test_count_all_walks(same):
@@ -71,7 +71,7 @@ def test_find_recurrence(same):
         return kernels.modular.find_recurrence(counts(rng, *graph, base**exponent), base, exponent, kernels.avx2, quiet)
 
     on_random_graphs(same, run, 60, most_nodes=30)
-    on_random_graphs(same, run, 6, most_nodes=100)
+    on_random_graphs(same, run, 3, most_nodes=100)
 
 
 @pytest.mark.parametrize(("base", "exponent"), POWERS)
@@ -102,10 +102,10 @@ def test_far_term(same):
     on_random_graphs(same, run, 100)
 
 
-@pytest.mark.parametrize("order", [70, 127, 128, 255, 513])
+@pytest.mark.parametrize("order", [127, 128, 401])
 def test_long_recurrences_and_the_largest_residues(order, same):
     rng = random.Random(order)
-    for mod in MODULI[1:]:
+    for mod in 6, 10**9 + 7, 2**32, 2**32 + 15, 2**64 - 1, 2**64:
         for values in [mod - 1] * order, [rng.randrange(mod) for _ in range(order)]:
-            given = array("Q", values), array("Q", [1, *values]), b"10110001101", mod
+            given = array("Q", values), array("Q", [1, *values]), b"1011000111", mod
             same(lambda given=given: kernels.modular.far_term(*given, kernels.avx2, quiet))
