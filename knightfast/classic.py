@@ -2,6 +2,7 @@
 
 Each public function has a compiled front, which answers plain scalar calls without running any Python. The bodies that
 are written here get all other calls, and check them.
+Only those bodies import the planners, which would otherwise take most of the start-up.
 """
 
 from __future__ import annotations
@@ -11,12 +12,10 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, overload
 
 from . import _backend as kernels
-from ._grid import phone
-from ._planning import classic as planned
-from ._planning import dialer_batch, probability_batch
 from ._support.batches import ADVICE, integers, is_batch
 from ._support.checks import integer, modulus
 from ._support.limits import limit_items
+from ._values.classic import SEEDS
 from .errors import InputError, InputTypeError
 
 if TYPE_CHECKING:
@@ -29,7 +28,7 @@ if TYPE_CHECKING:
     Key = SupportsIndex | str | None
 
 _JUDGE = 1_000_000_007
-_SEEDS = tuple(phone.SEEDS[key] for key in (*range(10), None))
+_SEEDS = tuple(SEEDS.values())
 _SPELLINGS = {"N": "n", "K": "k", "r": "row", "c": "column", "col": "column"}  # as in old and new copies of Solution
 
 # The place of each argument in the compiled fronts.
@@ -75,6 +74,9 @@ def knight_dialer(n: Any, *, start: Any = None, mod: Any = _JUDGE) -> Any:
     `start` is the first key, or None for all ten. `mod` is any positive integer, or None for the exact count. A list,
     range or array of lengths gives an array: of int64 where mod <= 2**63, else of Python ints.
     """
+    from ._planning import classic as planned
+    from ._planning import dialer_batch
+
     if type(n) is not int and is_batch(n):
         key = planned.first_key(start)
         return dialer_batch.counts(integers("n", n, 1), key, modulus(mod))
@@ -110,6 +112,8 @@ def knight_probability(n: Any, k: Any, row: Any, column: Any) -> Any:
 
     Lists, ranges and arrays broadcast as in NumPy, and one sweep serves all the queries on a board.
     """
+    from ._planning import classic as planned
+
     if any(map(is_batch, (n, k, row, column))):
         return _probabilities(n, k, row, column)
     return planned.probability(n, k, row, column)
@@ -118,6 +122,8 @@ def knight_probability(n: Any, k: Any, row: Any, column: Any) -> Any:
 def _probabilities(n: object, k: object, row: object, column: object) -> NDArray[Any]:
     """Return the chances for arguments that broadcast together, after checking them."""
     import numpy as np
+
+    from ._planning import probability_batch
 
     arrays = [integers("n", n, 1), integers("k", k, 0), integers("row", row, 0), integers("column", column, 0)]
     try:

@@ -1,32 +1,20 @@
 """The knight on the phone, whose counts obey a(n) = 6 a(n-2) - 4 a(n-4) from n = 6, from any key."""
 
 from .. import _backend as kernels
-from .._counting import jump, stepping
-from .._counting.problem import Problem
+from .._counting import jump
 from .._counting.recurrence import Recurrence
-from .._sparse.survey import Scope
 from .._support.budget import Budget
 from .._support.limits import WORD, limit_bits, limit_work
+from .._values.classic import SEEDS
 from .._values.grid import Grid
 from ..errors import Advice, Use
 from .quarter import KNIGHT_JUMPS
 from .space import BoardSpace
 
 SPACE = BoardSpace(Grid.of((4, 3), holes=[(3, 0), (3, 2)]), KNIGHT_JUMPS)
-POSITIONS = {0: (3, 1)} | {key: divmod(key - 1, 3) for key in range(1, 10)}
 
 FITS_A_WORD = 38  # the longest length at which 10 * 3**(n - 1) is below 2**64
 USE_THE_DIALER = Use("knight_dialer(n, start=, mod=)", "{} gives its remainder")
-
-
-def _first_counts(key: int | None) -> tuple[int, ...]:
-    explored = SPACE.survey(Scope(None if key is None else [POSITIONS[key]])).build(Budget())
-    problem = Problem(explored.graph, explored.start_counts, explored.ends, explored.levels)
-    return tuple(stepping.residues(problem, 6, 0, WORD - 1, Budget()))
-
-
-# The recurrence's initial conditions: the counts for lengths 1 to 7, from all keys and from each.
-SEEDS = {key: _first_counts(key) for key in (None, *range(10))}
 
 
 def bits(length: int, key: int | None) -> int:

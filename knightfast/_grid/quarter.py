@@ -1,11 +1,9 @@
 """The knight on a small open square board, where one call of a kernel sweeps a quarter of it."""
 
+from .._values.classic import FEW_MOVES, SMALL_BOARD
 from .._values.jumps import Jumps
 from .._values.symmetry import SYMMETRIES
 from .space import BoardWalk
-
-SMALL_BOARD = 64  # the longest side whose quarter the kernel keeps on the stack
-FEW_MOVES = 300  # the kernel does not rescale, and 8**-300 is still a normal double
 
 KNIGHT_JUMPS = Jumps.of(symmetry.of_offset((1, 2)) for symmetry in SYMMETRIES)
 

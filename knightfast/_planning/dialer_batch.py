@@ -7,6 +7,7 @@ from .._grid import phone
 from .._support.batches import ADVICE
 from .._support.budget import Budget
 from .._support.limits import WORD
+from .._values.classic import SEEDS
 from .count import count
 from .phone import walks_from
 from .route import Route, always, answer, free
@@ -46,7 +47,7 @@ def _by_windows(batch: DialerBatch) -> Any:
 
     lengths, found = batch.lengths, np.empty(batch.lengths.size, np.uint64)
     words = lengths.view(np.uint64) if lengths.dtype == np.int64 else lengths.astype(np.uint64)
-    kernels.dialer.dial_many(words.data, phone.SEEDS[batch.key], batch.mod or 1, found.data, batch.budget.tick)
+    kernels.dialer.dial_many(words.data, SEEDS[batch.key], batch.mod or 1, found.data, batch.budget.tick)
     return found
 
 

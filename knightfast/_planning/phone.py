@@ -1,14 +1,15 @@
 """The route for the knight on the phone, whose recurrence is known."""
 
 from .._grid import phone
+from .._values.classic import KEY_POSITIONS
 from .questions.count import CountQuestion, WalkSet
 
-_KEYS = {position: key for key, position in phone.POSITIONS.items()}
+_KEYS = {position: key for key, position in KEY_POSITIONS.items()}
 
 
 def walks_from(key: int | None) -> WalkSet:
     """Return the knight's walks on the phone from one digit, or from all ten."""
-    return WalkSet(phone.SPACE, None if key is None else [phone.POSITIONS[key]])
+    return WalkSet(phone.SPACE, None if key is None else [KEY_POSITIONS[key]])
 
 
 def applies(question: CountQuestion) -> bool:

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 from .. import _backend as kernels
 from .._grid import maps, modes, reach, windows
 from .._grid.modes import Modes
-from .._grid.quarter import FEW_MOVES, SMALL_BOARD
 from .._grid.space import BoardWalk
 from .._grid.sweep import Sweep
 from .._support.budget import Budget
 from .._support.lazy import lazy
 from .._support.limits import MAX_ITEMS
+from .._values.classic import FEW_MOVES, SMALL_BOARD
 from .classic import knight_on, probability
 from .questions.survival import falling_walk
 from .route import Route, always, answer, free

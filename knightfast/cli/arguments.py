@@ -2,103 +2,97 @@
 
 import argparse
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from typing import NamedTuple
 
 from .. import __version__
-from . import about, chances, counts, flags, queries
+from . import flags
 from .output import Output
 from .parser import Parser
 
 
 class Command(NamedTuple):
-    """A command, which is named after the function that runs it. That function may return an exit status."""
+    """A command, which is named after the function that runs it."""
 
-    run: Callable[[argparse.Namespace, Output], int | None]
+    function: str  # as module.name, so that only the command that is asked for is imported
     summary: str
     example: str
     flags: list[Callable[[argparse.ArgumentParser], None]]
 
     @property
     def name(self) -> str:
-        return self.run.__name__
+        return self.function.partition(".")[2]
+
+    def run(self, options: argparse.Namespace, output: Output) -> int | None:
+        """Run the command, and return its exit status if it has one."""
+        module = import_module(f".{self.function.partition('.')[0]}", __package__)
+        status: int | None = getattr(module, self.name)(options, output)
+        return status
 
     @property
     def example_line(self) -> str:
         return f"  knightfast {self.name} {self.example}".rstrip()
 
 
-def compare(options: argparse.Namespace, output: Output) -> int:
-    """Run `compare`, whose modules are slow to import, and are no other command's concern."""
-    from .compare import compare as run
-
-    return run(options, output)
-
-
-def _compare_flags(parser: argparse.ArgumentParser) -> None:
-    from .compare import add_arguments
-
-    add_arguments(parser)
-
-
 _WALKS = [flags.space, flags.how_long, flags.which_walks]
 COMMANDS = [
-    Command(queries.dialer, "count the phone numbers that a knight can dial", "3131", [flags.dialer]),
-    Command(queries.probability, "the chance that a random knight stays on a board", "8 30 6 4", [flags.probability]),
+    Command("queries.dialer", "count the phone numbers that a knight can dial", "3131", [flags.dialer]),
+    Command("queries.probability", "the chance that a random knight stays on a board", "8 30 6 4", [flags.probability]),
     Command(
-        counts.count,
+        "counts.count",
         "count walks",
         "--board 8x8 --moves 6 --start a1 --end h8",
         [*_WALKS, flags.mod, flags.cumulative],
     ),
     Command(
-        counts.series,
+        "counts.series",
         "count walks of each length",
         "--board phone --length 10 --bfile",
         [*_WALKS, flags.mod, flags.bfile],
     ),
-    Command(counts.paths, "list walks", "--board phone --length 3 --start 1", [*_WALKS, flags.no_repeats]),
-    Command(counts.allows, "tell whether a walk is legal", "--board phone --path 1604", [flags.space, flags.path]),
+    Command("counts.paths", "list walks", "--board phone --length 3 --start 1", [*_WALKS, flags.no_repeats]),
+    Command("counts.allows", "tell whether a walk is legal", "--board phone --path 1604", [flags.space, flags.path]),
     Command(
-        counts.formula,
+        "counts.formula",
         "the generating function, recurrence and growth rate",
         "--board phone",
         [flags.space, flags.which_walks],
     ),
     Command(
-        chances.survival,
+        "chances.survival",
         "the chance of staying on",
         "--board 8x8 --moves 5",
         [flags.space, flags.moves, flags.start_or_table, flags.exact_or_log, flags.plot, flags.chance],
     ),
     Command(
-        chances.distribution,
+        "chances.distribution",
         "the chance of each square",
         "--board 8x8 --moves 4 --start a1",
         [flags.space, flags.moves, flags.start, flags.exact, flags.plot, flags.chance],
     ),
     Command(
-        chances.expected,
+        "chances.expected",
         "the mean moves until the piece is off, or on a target",
         "--board 8x8 --start a1",
         [flags.space, flags.start_or_table, flags.hitting_target, flags.exact, flags.chance],
     ),
     Command(
-        chances.arrival,
+        "chances.arrival",
         "the chance of reaching a target, and the moves that it takes",
         "--board 1x9 --piece jump:0,1@0.6+jump:0,-1@0.4 --start 0,4 --target 0,8 --avoid 0,0",
         [flags.space, flags.arrival, flags.start_or_table, flags.exact, flags.chance],
     ),
     Command(
-        chances.stationary,
+        "chances.stationary",
         "the long-run share of time on each square",
         "--board 4x4 --piece king --legal-only",
         [flags.space, flags.long_run_start, flags.exact, flags.plot, flags.chance],
     ),
-    Command(compare, "check and time your own solution", "mine.py", [_compare_flags]),
+    Command("compare.compare", "check and time your own solution", "mine.py", [flags.compare]),
     Command(
-        about.board, "draw the board or the graph as it was understood", "--board 4x6 --holes a1 0,5", [flags.space]
+        "about.board", "draw the board or the graph as it was understood", "--board 4x6 --holes a1 0,5", [flags.space]
     ),
-    Command(about.info, "show the version and the backend", "", []),
+    Command("about.info", "show the version and the backend", "", []),
 ]
 
 

@@ -4,27 +4,13 @@ import contextlib
 import signal
 import sys
 import threading
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Iterator
 
 from .. import comparing
 from ..comparing import Command, Mismatch, Report, Result, Timing
-from ..comparing.problems import PROBLEMS
 from . import plot
 from .output import Output, as_data
-
-
-def add_arguments(parser: ArgumentParser) -> None:
-    """Add the command's arguments to its parser."""
-    source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument("file", nargs="?", metavar="FILE", help="a Python solution; it is run, and not in a sandbox")
-    source.add_argument(
-        "--run", dest="program", metavar="COMMAND", help="a program that reads one query and prints its answer"
-    )
-    parser.add_argument("--problem", choices=list(PROBLEMS), help="default: each that a function is named after")
-    parser.add_argument("--seconds", type=float, default=10, metavar="S", help="how long to go on (default: 10)")
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="picks the random cases (default: 0)")
-    parser.add_argument("--plot", metavar="FILE", help="draw the times on logarithmic axes, as .png or .svg")
 
 
 def compare(options: Namespace, output: Output) -> int:

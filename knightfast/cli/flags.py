@@ -138,3 +138,17 @@ def arrival(parser: ArgumentParser) -> None:
 
 def long_run_start(parser: ArgumentParser) -> None:
     parser.add_argument("--start", metavar="SQ", help=f"{_ONE_SQUARE}; needed only where the shares depend on it")
+
+
+def compare(parser: ArgumentParser) -> None:
+    from ..comparing.problems import PROBLEMS  # slow to import, and no other command needs it
+
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("file", nargs="?", metavar="FILE", help="a Python solution; it is run, and not in a sandbox")
+    source.add_argument(
+        "--run", dest="program", metavar="COMMAND", help="a program that reads one query and prints its answer"
+    )
+    parser.add_argument("--problem", choices=list(PROBLEMS), help="default: each that a function is named after")
+    parser.add_argument("--seconds", type=float, default=10, metavar="S", help="how long to go on (default: 10)")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="picks the random cases (default: 0)")
+    parser.add_argument("--plot", metavar="FILE", help="draw the times on logarithmic axes, as .png or .svg")
