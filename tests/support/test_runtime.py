@@ -133,7 +133,7 @@ def test_refusals_come_before_the_memory_is_taken(python):
         lambda: Walks(huge).count(moves=6000, start=(0, 0)),
         lambda: Walks(huge, ROOK).count(moves=2, start=(0, 0)),
         lambda: Walks(Board(5000)).count(moves=far, mod=7),
-        lambda: Walks(Board(1000)).count(moves=far, mod=10**9),
+        lambda: Walks(Board(5000)).count(moves=far, mod=10**9),
         lambda: Walks(huge).growth_rate(),
         lambda: knight_probability(numpy.ones((10**5, 1), int), numpy.ones(10**5, int), 0, 0),
     ]:

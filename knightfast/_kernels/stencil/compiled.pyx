@@ -140,7 +140,7 @@ cdef class Stencil:
         if weights is not None and count:
             grid.weights = <const kf_word*>&self.weights[0]
         grid.lost_weight, grid.divisor, grid.tile_width = lost_weight, divisor, tile_width
-        grid.piece = piece_of(jumps) if weights is None and not lost_weight else KF_ANY_PIECE
+        grid.piece = piece_of(jumps) if weights is None and lost_weight == 0 else KF_ANY_PIECE
 
         self.jumps = <int64_t*>zeroed(4 * count, sizeof(int64_t))
         grid.jumps, grid.jump_count = self.jumps, count

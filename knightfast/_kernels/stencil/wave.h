@@ -127,7 +127,8 @@ KF_INLINE int kf_is_still(const kf_grid *grid, const kf_pass *pass, kf_box box) 
     if (value.whole != fill.whole) {
         const int walled = held.rows.first == window.rows.first || held.rows.end == window.rows.end ||
                            held.columns.first == window.columns.first || held.columns.end == window.columns.end;
-        const int takes_means = pass->arithmetic == KF_REALS && !grid->scale && !grid->weights && !grid->lost_weight;
+        const int takes_means =
+            pass->arithmetic == KF_REALS && !grid->scale && !grid->weights && grid->lost_weight == 0;
         if (walled || !takes_means || !kf_is_power_of_two(value.real)) return 0;
     }
     for (ptrdiff_t r = held.rows.first; r < held.rows.end; r++) {
