@@ -7,9 +7,8 @@ from contextlib import AbstractContextManager
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, overload
 
-from ._planning import arrival
+from . import _planning as planning
 from ._planning.space import Walker
-from ._planning.within import within
 from ._support.checks import flag, integer, show
 from ._values.naming import Names, Square
 from .errors import InputError
@@ -62,7 +61,7 @@ class Arrival:
     def chance(self, start: Square, *, exact: bool) -> float | Fraction: ...
     def chance(self, start: Square | None = None, *, exact: bool = False) -> Any:
         """Return the chance of ever standing on a target."""
-        return self._answer(arrival.chance, start, exact)
+        return self._answer(planning.arrival.chance, start, exact)
 
     @overload
     def within(self, moves: SupportsIndex, start: None = None, *, exact: bool = False) -> NDArray[Any]: ...  # type: ignore[overload-overlap]
@@ -74,7 +73,7 @@ class Arrival:
     def within(self, moves: SupportsIndex, start: Square, *, exact: bool) -> float | Fraction: ...
     def within(self, moves: SupportsIndex, start: Square | None = None, *, exact: bool = False) -> Any:
         """Return the chance of having stood on a target within so many moves."""
-        return self._answer(within, start, exact, integer("moves", moves, 0))
+        return self._answer(planning.within.within, start, exact, integer("moves", moves, 0))
 
     @overload
     def mean(self, start: None = None, *, exact: bool = False) -> NDArray[Any]: ...  # type: ignore[overload-overlap]
@@ -86,7 +85,7 @@ class Arrival:
     def mean(self, start: Square, *, exact: bool) -> float | Fraction: ...
     def mean(self, start: Square | None = None, *, exact: bool = False) -> Any:
         """Return the mean number of moves until a target, which is `math.inf` unless arrival is certain."""
-        return self._answer(arrival.mean, start, exact)
+        return self._answer(planning.arrival.mean, start, exact)
 
     @overload
     def variance(self, start: None = None, *, exact: bool = False) -> NDArray[Any]: ...  # type: ignore[overload-overlap]
@@ -98,7 +97,7 @@ class Arrival:
     def variance(self, start: Square, *, exact: bool) -> float | Fraction: ...
     def variance(self, start: Square | None = None, *, exact: bool = False) -> Any:
         """Return the variance of the moves until a target, which is `math.inf` unless arrival is certain."""
-        return self._answer(arrival.variance, start, exact)
+        return self._answer(planning.arrival.variance, start, exact)
 
     def _named(self, squares: frozenset[Any]) -> list[Any]:
         return list(map(self._names.name, sorted(squares)))

@@ -7,11 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
-from ._layouts.grid import read_grid
-from ._layouts.keypad import read_keypad
 from ._support.checks import flag, integer, show
 from ._support.limits import limit_items
 from ._support.printing import printable
+from ._values.classic import KEY_POSITIONS
 from ._values.grid import Grid
 from ._values.naming import GridNames, KeyNames, Square, Squares
 from ._values.symmetry import Position
@@ -82,6 +81,8 @@ class Board:
     @classmethod
     def from_grid(cls, text: str, *, blocked: str | None = None) -> Self:
         """Return the board in a picture, where '#' is blocked and '.' is open, or only `blocked` characters are not."""
+        from ._layouts.grid import read_grid
+
         return cls._of(Grid.of(*read_grid(text, blocked)))
 
     @classmethod
@@ -96,6 +97,8 @@ class Board:
         >>> Board.from_keypad("1 2 3\\n4 5 6\\n7 8 9\\n  0") == PHONE
         True
         """
+        from ._layouts.keypad import read_keypad
+
         shape, labels = read_keypad(layout, holes)
         mask = bytearray(shape[0] * shape[1])
         for row, column in labels:
@@ -237,4 +240,4 @@ def _restore(
     return Board._of(Grid.of(shape, mask, holes)._replace(wrap=wrap), labels)  # noqa: SLF001
 
 
-PHONE = Board.from_keypad([[1, 2, 3], [4, 5, 6], [7, 8, 9], [None, 0, None]])
+PHONE = _restore(1, (4, 3), None, [(3, 0), (3, 2)], {KEY_POSITIONS[int(key)]: key for key in "1234567890"})

@@ -2,7 +2,6 @@
 
 Each public function has a compiled front, which answers plain scalar calls without running any Python. The bodies that
 are written here get all other calls, and check them.
-Only those bodies import the planners, which would otherwise take most of the start-up.
 """
 
 from __future__ import annotations
@@ -12,6 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, overload
 
 from . import _backend as kernels
+from . import _planning as planning
 from ._support.batches import ADVICE, integers, is_batch
 from ._support.checks import integer, modulus
 from ._support.limits import limit_items
@@ -74,13 +74,11 @@ def knight_dialer(n: Any, *, start: Any = None, mod: Any = _JUDGE) -> Any:
     `start` is the first key, or None for all ten. `mod` is any positive integer, or None for the exact count. A list,
     range or array of lengths gives an array: of int64 where mod <= 2**63, else of Python ints.
     """
-    from ._planning import classic as planned
-    from ._planning import dialer_batch
 
     if type(n) is not int and is_batch(n):
-        key = planned.first_key(start)
-        return dialer_batch.counts(integers("n", n, 1), key, modulus(mod))
-    return planned.dialer(n, start, mod)
+        key = planning.classic.first_key(start)
+        return planning.dialer_batch.counts(integers("n", n, 1), key, modulus(mod))
+    return planning.classic.dialer(n, start, mod)
 
 
 @overload
@@ -112,18 +110,15 @@ def knight_probability(n: Any, k: Any, row: Any, column: Any) -> Any:
 
     Lists, ranges and arrays broadcast as in NumPy, and one sweep serves all the queries on a board.
     """
-    from ._planning import classic as planned
 
     if any(map(is_batch, (n, k, row, column))):
         return _probabilities(n, k, row, column)
-    return planned.probability(n, k, row, column)
+    return planning.classic.probability(n, k, row, column)
 
 
 def _probabilities(n: object, k: object, row: object, column: object) -> NDArray[Any]:
     """Return the chances for arguments that broadcast together, after checking them."""
     import numpy as np
-
-    from ._planning import probability_batch
 
     arrays = [integers("n", n, 1), integers("k", k, 0), integers("row", row, 0), integers("column", column, 0)]
     try:
@@ -136,7 +131,9 @@ def _probabilities(n: object, k: object, row: object, column: object) -> NDArray
     for name, places in ("row", rows), ("column", columns):
         for index in np.flatnonzero(places >= sides)[:1]:
             integer(name, places[index], 0, int(sides[index]))
-    return probability_batch.chances(sides, moves, rows, columns).reshape(shape) if sides.size else np.zeros(shape)
+    if not sides.size:
+        return np.zeros(shape)
+    return planning.probability_batch.chances(sides, moves, rows, columns).reshape(shape)
 
 
 def _respelled(keywords: dict[str, Any]) -> dict[str, Any]:

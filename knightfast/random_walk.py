@@ -9,14 +9,10 @@ from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, overload
 
+from . import _planning as planning
 from ._grid.space import BoardSpace
-from ._planning import exact_survival, matrix, mean, survival
-from ._planning.distribution import distribution
 from ._planning.setting import Setting, Where
 from ._planning.space import Walker
-from ._planning.stationary import stationary
-from ._planning.survival_map import survival_map
-from ._planning.survival_series import survival_series
 from ._support.budget import Budget
 from ._support.checks import Progress, flag, integer, show
 from ._support.limits import limit_items
@@ -93,7 +89,9 @@ class RandomWalk(Setting[Where]):
         """Return the chance of still being on the board after so many moves."""
         steps, origin, exact = integer("moves", moves, 0), self._names.locate("start", start), flag("exact", exact)
         with self._walking() as walker:
-            return exact_survival.survival(walker, origin, steps) if exact else survival.survival(walker, origin, steps)
+            if exact:
+                return planning.exact_survival.survival(walker, origin, steps)
+            return planning.survival.survival(walker, origin, steps)
 
     def log_survival(self, moves: SupportsIndex, start: Square) -> float:
         """Return the natural logarithm of `survival`, which is right where that underflows, and near 1.
@@ -104,7 +102,7 @@ class RandomWalk(Setting[Where]):
         """
         steps, origin = integer("moves", moves, 0), self._names.locate("start", start)
         with self._walking() as walker:
-            return survival.log_survival(walker, origin, steps)
+            return planning.survival.log_survival(walker, origin, steps)
 
     def survival_series(self, moves: SupportsIndex, start: Square, *, exact: bool = False) -> NDArray[Any]:
         """Return an array whose item i is `survival` after i moves, for i from 0 to `moves`.
@@ -115,14 +113,14 @@ class RandomWalk(Setting[Where]):
         """
         steps, origin, exact = integer("moves", moves, 0), self._names.locate("start", start), flag("exact", exact)
         with self._walking() as walker:
-            chances: NDArray[Any] = survival_series(walker, origin, steps, exact)
+            chances: NDArray[Any] = planning.survival_series.survival_series(walker, origin, steps, exact)
         return chances
 
     def survival_map(self, moves: SupportsIndex) -> NDArray[np.float64]:
         """Return `survival` from every square, as an array of the board's shape with 0 on holes."""
         steps = integer("moves", moves, 0)
         with self._walking() as walker:
-            return survival_map(walker, steps)
+            return planning.survival_map.survival_map(walker, steps)
 
     def distribution(self, moves: SupportsIndex, start: Squares, *, exact: bool = False) -> NDArray[Any]:
         """Return an array of the chance of standing on each square after so many moves. It sums to `survival`.
@@ -131,7 +129,7 @@ class RandomWalk(Setting[Where]):
         """
         steps, starts, exact = integer("moves", moves, 0), self._start_chances(start), flag("exact", exact)
         with self._walking() as walker:
-            chances: NDArray[Any] = distribution(walker, starts, steps, exact)
+            chances: NDArray[Any] = planning.distribution.distribution(walker, starts, steps, exact)
         return chances
 
     def _start_chances(self, start: Any) -> dict[Any, Fraction]:
@@ -160,7 +158,7 @@ class RandomWalk(Setting[Where]):
             raise InputError("a walk that can fall off has no long-run shares", advice=_USE_LEGAL_ONLY)
         origin, exact = None if start is None else self._names.locate("start", start), flag("exact", exact)
         with self._walking() as walker:
-            shares: NDArray[Any] = stationary(walker, origin, exact)
+            shares: NDArray[Any] = planning.stationary.stationary(walker, origin, exact)
         return shares
 
     @overload
@@ -178,7 +176,7 @@ class RandomWalk(Setting[Where]):
         """
         origin, exact = None if start is None else self._names.locate("start", start), flag("exact", exact)
         with self._walking() as walker:
-            return mean.exit_time(walker, origin, exact)
+            return planning.mean.exit_time(walker, origin, exact)
 
     @overload
     def expected_hit(self, start: Square, target: Squares | None, *, exact: Literal[False] = False) -> float: ...
@@ -197,7 +195,7 @@ class RandomWalk(Setting[Where]):
             raise InputError("a walk that can fall off may never arrive", advice=_USE_LEGAL_ONLY)
         origin, targets = self._names.locate("start", start), self._locate_all("target", target)
         with self._walking() as walker:
-            return mean.hitting_time(walker, origin, targets, flag("exact", exact))
+            return planning.mean.hitting_time(walker, origin, targets, flag("exact", exact))
 
     def until(self, targets: Squares | None, *, avoid: Squares | None = None) -> Arrival:
         """Return the walk's arrival at any of `targets`, before it falls off or stands on a square in `avoid`."""
@@ -218,7 +216,7 @@ class RandomWalk(Setting[Where]):
         A row sums to less than 1 where the piece may fall off.
         """
         with self._walking() as walker:
-            return matrix.of_chances(walker)
+            return planning.matrix.of_chances(walker)
 
     def __reduce__(self) -> tuple[object, ...]:
         options: dict[str, Any] = {"legal_only": self._legal_only, "threads": self._threads, "progress": self._progress}

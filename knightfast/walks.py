@@ -5,14 +5,9 @@ from functools import partial
 from itertools import pairwise
 from typing import Any, SupportsIndex
 
+from . import _planning as planning
 from ._counting.generating import GeneratingFunction
-from ._planning import matrix
-from ._planning.count import count
-from ._planning.generating_function import generating_function
-from ._planning.growth import growth_rate
-from ._planning.paths import paths
 from ._planning.questions.count import WalkSet
-from ._planning.series import series
 from ._planning.setting import Setting, Where
 from ._support import checks
 from ._support.budget import Budget
@@ -67,8 +62,9 @@ class Walks(Setting[Where]):
         805313014
         """
         steps, walks = _moves(moves, length), self._walks(start, end, at_most)
+        modulus, cumulative = checks.modulus(mod), checks.flag("cumulative", cumulative)
         with Budget(self._progress) as budget:
-            return count(walks, steps, checks.modulus(mod), checks.flag("cumulative", cumulative), budget)
+            return planning.count.count(walks, steps, modulus, cumulative, budget)
 
     def series(
         self,
@@ -88,7 +84,7 @@ class Walks(Setting[Where]):
         """
         steps, walks = _moves(moves, length), self._walks(start, end, at_most)
         with Budget(self._progress) as budget:
-            return series(walks, steps, checks.modulus(mod), budget)
+            return planning.series.series(walks, steps, checks.modulus(mod), budget)
 
     def paths(
         self,
@@ -109,7 +105,8 @@ class Walks(Setting[Where]):
         [('1', '6'), ('1', '8')]
         """
         steps, walks = _moves(moves, length), self._walks(start, end, at_most)
-        return paths(walks, steps, checks.flag("repeats", repeats), self._names.name, Budget(self._progress))
+        repeats = checks.flag("repeats", repeats)
+        return planning.paths.paths(walks, steps, repeats, self._names.name, Budget(self._progress))
 
     def allows(self, path: Iterable[Square]) -> bool:
         """Return whether the piece can visit these squares in this order.
@@ -133,7 +130,7 @@ class Walks(Setting[Where]):
         """Return the rational function whose coefficient of x^k is the count for k moves. Needs python-flint."""
         walks = self._walks(start, end, at_most)
         with Budget(self._progress) as budget:
-            return generating_function(walks, budget)
+            return planning.generating_function.generating_function(walks, budget)
 
     def growth_rate(self, *, start: Squares | None = None) -> float:
         """Return the limit of the k-th root of the count for k moves; 0.0 if the walks die out.
@@ -144,12 +141,12 @@ class Walks(Setting[Where]):
         """
         walks = self._walks(start, None, None)
         with Budget(self._progress) as budget:
-            return growth_rate(walks, budget)
+            return planning.growth.growth_rate(walks, budget)
 
     def matrix(self) -> Any:
         """Return the weights of the moves as a `scipy.sparse.csr_array` of int64, in the order of `list(board)`."""
         with Budget(self._progress) as budget:
-            return matrix.of_counts(self._space, budget)
+            return planning.matrix.of_counts(self._space, budget)
 
     def _walks(self, start: object, end: object, at_most: Any) -> WalkSet:
         _refuse_weights("start", start)

@@ -1,11 +1,13 @@
 """Generating functions, from the proved integer recurrence."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from .._support.digits import decimal
 from .._support.extras import flint
-from .recurrence import Recurrence
+
+if TYPE_CHECKING:
+    from .recurrence import Recurrence
 
 
 class GeneratingFunction(NamedTuple):
@@ -57,7 +59,7 @@ def of_polynomial(terms: Sequence[int]) -> GeneratingFunction:
     return GeneratingFunction(_without_last_zeros(terms), (1,))
 
 
-def of_recurrence(shortest: Recurrence) -> GeneratingFunction:
+def of_recurrence(shortest: "Recurrence") -> GeneratingFunction:
     """Return the generating function of a series, given its shortest recurrence.
 
     It is in lowest terms, because a common factor would mean a shorter recurrence.

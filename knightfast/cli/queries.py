@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from fractions import Fraction
 
+from .. import _planning as planning
 from .._layouts.files import line_batches
 from .._layouts.numbers import read_integer
 from .._layouts.queries import QueryReader
@@ -24,9 +25,8 @@ def dialer(options: Namespace, output: Output) -> None:
     start, mod = options.start, None if options.exact else options.mod
 
     def count(n: int) -> int:
-        from .._planning import classic  # slow to import, and a remainder does without it
 
-        return classic.dialer(n, start, mod, output.progress)
+        return planning.classic.dialer(n, start, mod, output.progress)
 
     def remainder(n: int) -> int:
         return knight_dialer(n, start=start, mod=mod)
@@ -44,9 +44,8 @@ def probability(options: Namespace, output: Output) -> None:
     def chance(n: int, k: int, row: int, column: int) -> float | Fraction:
         if n <= SMALL_BOARD and k <= FEW_MOVES and not options.exact:
             return knight_probability(n, k, row, column)  # its fast path, which ends too soon to report progress
-        from .._planning import classic
 
-        return classic.probability(n, k, row, column, options.exact, output.progress)
+        return planning.classic.probability(n, k, row, column, options.exact, output.progress)
 
     _answer(options.query, ["n", "k", "row", "column"], chance, options.skip, output, is_quick=False)
 
