@@ -11,8 +11,8 @@ from ..errors import TooLargeError
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")
 
-# Pricing a route may cost at most this share of the best price so far, so planning never adds much to a call.
-SETUP_SHARE = 0.1
+# A route is priced only if the best price so far is this many times its setup, so planning never adds much to a call.
+SETUP_RETURN = 10
 
 
 def always(question: object) -> bool:
@@ -45,7 +45,7 @@ def cheapest(routes: Sequence[Route[Question, Answer]], question: Question) -> R
     best, least = None, math.inf
     for route in routes:
         try:
-            if (best and route.setup(question) > SETUP_SHARE * least) or not route.applies(question):
+            if (best and route.setup(question) * SETUP_RETURN > least) or not route.applies(question):
                 continue
             cost = route.cost(question)
         except TooLargeError:  # its setup is past the limits, and a table lists the heavier setups later
