@@ -1,5 +1,5 @@
 # What the scripts beside this one share. Each builds the kernels for another platform on x86-64 Linux.
-# Downloads and builds are kept in PLATFORMS_CACHE, so that a second run compiles only what has changed.
+# Downloads and Zig's compiled files are kept in PLATFORMS_CACHE for the next run.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 unset PYTHONPATH PYTHONDONTWRITEBYTECODE
@@ -38,17 +38,15 @@ fetch_packages() {
         numpy tqdm pytest python-flint scipy networkx
 }
 
-# build_kernels NAME OPTION...: compile with the CC, CFLAGS and LDSHARED of the environment, into $cache/kernels-NAME.
-build_kernels() {
-    local kernels=$cache/kernels-$1
-    shift
-    "$tools/python" setup.py --quiet build_ext --build-lib "$kernels" --build-temp "$kernels-objects" "$@"
-}
-
 # make_stage: set $stage to a new folder that holds the sources and the tests, without this machine's binaries.
 make_stage() {
     stage=$(mktemp -d)
     trap 'rm -rf "$stage"' EXIT
     tar -c --exclude='*.so' --exclude=__pycache__ \
         LICENSE README.md docs examples knightfast pyproject.toml setup.py tests | tar -x -C "$stage"
+}
+
+# build_kernels FOLDER OPTION...: compile into FOLDER/knightfast, with the CC, CFLAGS and LDSHARED of the environment.
+build_kernels() {
+    "$tools/python" setup.py --quiet build_ext --force --build-temp "$stage/objects" --build-lib "$@"
 }
