@@ -31,7 +31,8 @@ class BuildKernels(build_ext):
 
     def build_extensions(self) -> None:
         msvc = self.compiler.compiler_type == "msvc"
-        flags = ["/O2", "/fp:precise"] if msvc else ["-O3", "-g0", "-fno-fast-math", "-ffp-contract=off"]
+        level = "-O1" if switched_on("KNIGHTFAST_CHECKED") else "-O3"  # sanitizers make -O3 slow to compile
+        flags = ["/O2", "/fp:precise"] if msvc else [level, "-g0", "-fno-fast-math", "-ffp-contract=off"]
         if not msvc:
             for tool in "compiler_so", "linker_so":
                 command = getattr(self.compiler, tool)
