@@ -5,8 +5,7 @@ import sys
 import matplotlib.pyplot as plt
 import numpy as np
 
-from knightfast import PHONE, Board, RandomWalk
-from knightfast.plot import heatmap
+from knightfast import PHONE, Board, RandomWalk, heatmap
 
 figure, (left, middle, right) = plt.subplots(1, 3, figsize=(14, 4.6), width_ratios=(3, 4, 4), layout="compressed")
 
