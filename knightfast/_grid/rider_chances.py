@@ -27,6 +27,7 @@ ROUNDING_ALLOWED = 7e-12
 SPREAD_ALLOWED = 2e-12
 SCALE = 2.0**900  # keeps what underflows on the way far below the smallest double
 MOVES_BETWEEN_CHECKS = 8  # even, for a piece that alternates between two sets of squares; a check costs about one move
+MOST_GROUPS = 8  # of starts that cannot reach one another; a rider of (2, 2) has so many on an open board
 
 # As measured: the steps of a move, and the moves in which a walk settles. It takes about as many moves to cross the
 # board as there are holes on a line, and the square of that to diffuse across.
@@ -64,7 +65,29 @@ def distribution(patch: Patch, start: Mapping[Position, float], moves: int, budg
 
     The patch must be that of walks of one move more, so that it holds every move of every square that can be reached.
     Return None if the walk has not settled within `most_moves`.
+
+    Shares become equal only among squares that reach one another, such as a bishop's of one colour. So the starts of a
+    long walk are first put in groups by where a single start's walk settles, and each group is followed apart.
     """
+    if len(start) == 1 or moves <= MOST_GROUPS * likely_moves(patch, moves):
+        return _follow(patch, start, moves, budget)
+    total, waiting = None, dict(start)
+    for _ in range(MOST_GROUPS):
+        reach = _follow(patch, {next(iter(waiting)): 1.0}, moves - moves % 2, budget)
+        if reach is None:
+            return None
+        group = {square: chance for square, chance in waiting.items() if reach.flat[patch.region.key(square)]}
+        if not group or (chances := _follow(patch, group, moves, budget)) is None:
+            return None
+        total = chances if total is None else (total + chances).clip(max=1)
+        waiting = {square: chance for square, chance in waiting.items() if square not in group}
+        if not waiting:
+            return total
+    return None
+
+
+def _follow(patch: Patch, start: Mapping[Position, float], moves: int, budget: Budget) -> NDArray[Any] | None:
+    """Return the chances after so many moves, or after fewer if they have settled; None if the moves run out first."""
     import numpy as np
 
     region, cells = patch.region, patch.cells()

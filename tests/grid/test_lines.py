@@ -145,13 +145,22 @@ def test_far_counts_among_holes_agree_with_the_series(piece, compiled, prefer):
     assert walks.count(moves=8000, start=(0, 0), mod=P, cumulative=True) == sum(terms) % P
 
 
-@pytest.mark.parametrize("moves", [7, 60, 10**5])
+@pytest.mark.parametrize("moves", [7, 60, 10**5, 10**18])
 def test_a_rooks_distribution_on_a_large_board(moves, compiled):
     n = 400
     across, same = ((n - 2) / (2 * n - 2)) ** min(moves, 2000), (-1 / (n - 1)) ** min(moves, 2000)
     chances = RandomWalk(Board(n), ROOK, legal_only=True).distribution(moves, (0, 0))
     assert close(chances[5, 9], (1 - 2 * across + same) / n**2)
     assert close(chances[0, 0], (1 + 2 * (n - 1) * across + (n - 1) ** 2 * same) / n**2)
+
+
+def test_a_bishop_from_both_colours_settles_on_each(compiled):
+    n, start = 300, {(0, 0): 1, (0, 1): 2, (7, 2): 1}
+    chances = RandomWalk(Board(n), BISHOP, legal_only=True).distribution(10**18 + 1, start)
+    rows, columns = np.indices((n, n))
+    degrees = 2 * (n - 1) - abs(rows - columns) - abs(rows + columns - (n - 1))
+    expected = np.where((rows + columns) % 2, 3 / 4, 1 / 4) * degrees / (degrees.sum() / 2)
+    assert np.allclose(chances, expected, rtol=1e-11, atol=0)
 
 
 def test_lattice_paths_on_large_boards(compiled):
