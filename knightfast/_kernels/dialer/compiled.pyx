@@ -122,7 +122,7 @@ cdef inline int read_key(PyObject* start) except -2:
     if type(<object>start) is not str or len(<str>start) != 1:
         return -1
     character = (<str>start)[0]
-    return <int>character - ord("0") if "0" <= character <= "9" else -1
+    return <int>(<int>character - ord("0")) if "0" <= character <= "9" else -1
 
 
 @cython.final
