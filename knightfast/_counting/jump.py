@@ -14,15 +14,16 @@ from ..errors import Use
 from .recurrence import Recurrence
 
 FLINT_FROM = 2**15  # bits in all the coefficients; below this, Python's integers are as fast, as measured
+FLINT_MODULI_UP_TO = 2**12  # bits; FLINT first tests whether its modulus is a prime, which then takes 50 ms
 THINNING_FROM = 32  # below this order, looking for a shorter recurrence costs more than it saves, as measured
 KARATSUBA = math.log2(3)  # Python multiplies integers in time that grows as this power of their length
 
 
 def modular_cost(order: int, index: int, mod: int) -> int:
-    """Return the cost of `modular`. The factors are measured: plain products, transforms, or Python's integers."""
+    """Return the cost of `modular`. The factors are measured: plain products, transforms, or at worst Python's integers."""
     if mod > WORD:
         words = order * (mod.bit_length() // 32 + 1)
-        return index.bit_length() * (8 * _long_product_cost(words) + 2000 * order)
+        return index.bit_length() * (2 * _long_product_cost(words) + 2000 * order)
     primes = mod.bit_length() // 15 + 1
     return index.bit_length() * order * min(order * primes // 8 + 30, 5 * primes * order.bit_length())
 
@@ -37,8 +38,21 @@ def modular(recurrence: Recurrence, index: int, mod: int, budget: Budget) -> int
     terms = [term % mod for term in recurrence.terms]
     bits = f"{index:b}".encode()[::-1]
     if mod > WORD:
+        if mod.bit_length() <= FLINT_MODULI_UP_TO and (flint := _flint_for(recurrence.order, mod.bit_length())):
+            return _modular_by_flint(flint, Recurrence(coefficients, terms), index, mod, budget)
         return kernels.modular_twin.far_term(terms, coefficients, bits, mod, False, budget.tick)
     return kernels.modular.far_term(array("Q", terms), array("Q", coefficients), bits, mod, kernels.avx2, budget.tick)
+
+
+def _modular_by_flint(flint: Any, recurrence: Recurrence, index: int, mod: int, budget: Budget) -> int:
+    """Return the term modulo `mod`, by Fiduccia's method as in `exact`."""
+    polynomial = flint.fmpz_mod_poly_ctx(mod)
+    characteristic, x = polynomial(list(recurrence.coefficients[::-1])), polynomial([0, 1])
+    power = polynomial([1])
+    for bit in f"{index:b}":
+        power = (power * power * x if bit == "1" else power * power) % characteristic
+        budget.tick(modular_cost(recurrence.order, 1, mod))
+    return sum(map(mul, map(int, power.coeffs()), recurrence.terms)) % mod
 
 
 def _long_product_cost(words: int) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from .. import _backend as kernels
 from .._support.budget import Budget
-from .._support.limits import SMALLER, WORD, limit_work
+from .._support.limits import MAX_BITS, SMALLER, WORD, limit_work
 from ..errors import Use
 from .moduli import PRIME_BITS, from_residues, primes_for
 from .problem import Problem
@@ -16,9 +16,10 @@ USE_A_WORD = Use("mod=", "pass a {} below 2**64"), SMALLER
 # Costs in steps, as measured.
 INTERPRETED = 100  # of one edge or node in Python
 COST_OF_A_PRIME = 5000  # of calling the kernel once more
+COST_OF_WEIGHTS = 10_000  # of handing it their residues
 COST_OF_A_REMAINDER = 400  # of taking in one more residue of a term, besides the length of the term
 BITS_PER_STEP = 32  # of an addition of Python's integers
-SQUARE_BITS_PER_STEP = 1000  # of a multiplication, which costs the product of the two lengths
+SQUARE_BITS_PER_STEP = 2000  # of a multiplication, which costs the product of the lengths, on average over the moves
 
 # In a long run the kernel pads short rows to one length, and then takes only this share of a step for each edge.
 LONGEST_PADDED_ROW, SHARE_OF_PADDED_ROWS = 8, 0.35
@@ -46,11 +47,15 @@ def source(problem: Problem, budget: Budget) -> Source:
     share = SHARE_OF_PADDED_ROWS if has_short_rows else 1
 
     def terms(count: int, mod: int) -> Sequence[int]:
+        if mod > WORD and cost(count, mod) < cost_in_big_integers(problem, count, mod.bit_length()):
+            return by_primes(problem, count - 1, 0, mod, budget)
         return residues(problem, count - 1, 0, mod, budget)
 
     def cost(count: int, mod: int) -> float:
         if mod > WORD:
-            return cost_in_big_integers(problem, count, mod.bit_length())
+            is_too_long = count * problem.bits(count) > MAX_BITS
+            exactly = math.inf if is_too_long else cost_by_primes(problem, count, 0) * share
+            return min(exactly, cost_in_big_integers(problem, count, mod.bit_length()))
         return cost_in_words(problem, count) * share
 
     return Source(problem.graph.nodes, terms, cost, problem.bits, largest_modulus=math.inf)
@@ -60,7 +65,8 @@ def cost_in_words(problem: Problem, moves: int) -> int:
     """Return the cost of one run of the kernel, with that of reducing any weights that are longer than a word."""
     if problem.heaviest_row < WORD:
         return problem.work(moves)
-    return problem.work(moves) + problem.graph.edges * (INTERPRETED + problem.heaviest_row.bit_length() // 8)
+    per_weight = 2 * INTERPRETED + problem.heaviest_row.bit_length() // 4
+    return problem.work(moves) + COST_OF_WEIGHTS + problem.graph.edges * per_weight
 
 
 def in_words(problem: Problem, moves: int, first: int, mod: int | None, budget: Budget) -> Sequence[int]:

@@ -1,12 +1,13 @@
 """The routes that find a leaper's recurrence from the first terms that the stencil gives."""
 
+import math
 from collections.abc import Sequence
 
 from .._counting.source import Source
 from .._grid import walk_counts
 from .._grid.space import BoardSpace
 from .._grid.walk_counts import CountingSweep
-from .._support.limits import WORD
+from .._support.limits import MAX_BITS, WORD
 from . import by_recurrence
 from .by_stepping import graph_setup
 from .questions.count import CountQuestion
@@ -29,9 +30,11 @@ def _source(question: CountQuestion) -> Source | None:
         return sweep(count).terms(mod)
 
     def cost(count: int, mod: int) -> float:
+        if mod > WORD and count * question.source.bits(count) > MAX_BITS:  # such a modulus needs the exact terms
+            return math.inf
         return sweep(count).cost(mod)
 
-    return question.source._replace(terms=terms, cost=cost, prime_bits=PRIME_BITS, largest_modulus=WORD)
+    return question.source._replace(terms=terms, cost=cost, prime_bits=PRIME_BITS)
 
 
 MODULAR_RECURRENCE, INTEGER_RECURRENCE = by_recurrence.routes(

@@ -90,13 +90,19 @@ def test_far_powers_of_larger_matrices(mod, flint, compiled):
         check(flint, rng, random_matrix(rng, 45), rng.getrandbits(24), mod)
 
 
+@pytest.mark.parametrize("mod", [2**1279 - 1, 10**400 + 1, 5**600])
+def test_far_powers_modulo_long_numbers(mod, flint, compiled):
+    rng = random.Random(33)
+    check(flint, rng, [[rng.getrandbits(20) for _ in range(28)] for _ in range(28)], 5000, mod)
+
+
 def test_long_exact_powers(flint, compiled):
     rng = random.Random(32)
     for _ in range(25):
         check(flint, rng, random_matrix(rng, 5), rng.randint(1000, 1010), None)
 
 
-@pytest.mark.parametrize("mod", [10**9 + 7, 2**32, 10**9, 2**64, 10**18 + 9, 10**20])
+@pytest.mark.parametrize("mod", [10**9 + 7, 2**32, 10**9, 2**64, 10**18 + 9, 3**40, 10**20])
 @pytest.mark.parametrize("route", ["modular recurrence", "stencil, modular recurrence"])
 def test_long_recurrences_against_stepping(route, mod, prefer, compiled):
     """A series never uses a recurrence."""

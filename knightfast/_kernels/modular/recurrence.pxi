@@ -7,6 +7,7 @@ cdef enum:
 cdef struct Candidate:  # a recurrence that fits the terms so far
     uint64_t* coefficients
     Py_ssize_t order
+    bint is_kept  # otherwise a multiple of the last candidate before it that is kept stands in for it
 
 
 cdef struct Failure:  # a recurrence that fitted the terms before `term`, and missed that one
@@ -33,6 +34,42 @@ cdef inline const Failure* best_failure(const Failure* failures, int valuation) 
     return best
 
 
+cdef void keep_shorter_multiple(
+    Candidate* candidates,
+    int growing,
+    int valuation,
+    const Failure* failures,
+    const uint64_t* powers,
+    int exponent,
+    const kf_ring* ring,
+) noexcept nogil:
+    """A candidate is about to grow. Keep the first multiple that it stands for and that will grow less, if any."""
+    cdef const Candidate* original = &candidates[growing]
+    cdef Py_ssize_t to_beat = merit(best_failure(failures, valuation))
+    cdef Candidate* multiple
+    cdef int shift, raised
+    for shift in range(1, exponent - growing):
+        multiple, raised = &candidates[growing + shift], valuation + shift
+        if multiple.is_kept:
+            return
+        if raised == exponent or (failures[raised].valuation >= 0 and merit(&failures[raised]) > to_beat):
+            memset(multiple.coefficients, 0, (multiple.order + 1) * sizeof(uint64_t))
+            kf_add_multiple(multiple.coefficients, original.coefficients, original.order + 1, powers[shift], ring)
+            multiple.order, multiple.is_kept = original.order, True
+            return
+
+
+cdef void drop_needless(Candidate* candidates, int exponent) noexcept nogil:
+    """Drop each candidate that is no shorter than a multiple of an earlier one."""
+    cdef Py_ssize_t shortest = candidates[0].order
+    cdef int i
+    for i in range(1, exponent):
+        if candidates[i].is_kept and candidates[i].order < shortest:
+            shortest = candidates[i].order
+        else:
+            candidates[i].is_kept = False
+
+
 def find_recurrence(const uint64_t[::1] terms, uint64_t base, int exponent, bint avx2, tick):
     cdef kf_ring ring = kf_make_ring((<object>base) ** exponent - 1, avx2)
     cdef Pace pace = Pace(<PyObject*>tick, 0)
@@ -51,18 +88,19 @@ def find_recurrence(const uint64_t[::1] terms, uint64_t base, int exponent, bint
     with nogil:
         for i in range(exponent):
             powers[i] = powers[i - 1] * base if i else 1
-            candidates[i] = Candidate(memory + 3 * i * size, 0)
-            candidates[i].coefficients[0] = powers[i]
+            candidates[i] = Candidate(memory + 3 * i * size, 0, i == 0)
             failures[i] = Failure(memory + (3 * i + 1) * size, 0, -1, -1, 1, 1)
             fresh[i] = Failure(memory + (3 * i + 2) * size, 0, -1, -1, 1, 1)
         failures[0].valuation = 0
-        failures[0].coefficients[0] = 1
+        candidates[0].coefficients[0] = failures[0].coefficients[0] = 1
 
         for n in range(size - 1):
             backwards[size - 1 - n] = terms[n]
             for i in range(exponent):
                 candidate = &candidates[i]
                 fresh[i].valuation = -1
+                if not candidate.is_kept:
+                    continue
                 spend(&pace, candidate.order + 1)
                 unit = kf_ring_dot(candidate.coefficients, backwards + size - 1 - n, candidate.order + 1, &ring)
                 if not unit:
@@ -74,6 +112,7 @@ def find_recurrence(const uint64_t[::1] terms, uint64_t base, int exponent, bint
                 best = best_failure(failures, valuation)
                 gap = n - best.term
                 if gap + best.order > candidate.order:
+                    keep_shorter_multiple(candidates, i, valuation, failures, powers, exponent, &ring)
                     memcpy(fresh[i].coefficients, candidate.coefficients, (candidate.order + 1) * sizeof(uint64_t))
                     fresh[i] = Failure(fresh[i].coefficients, candidate.order, n, valuation, unit, 0)
                     candidate.order = gap + best.order
@@ -81,6 +120,7 @@ def find_recurrence(const uint64_t[::1] terms, uint64_t base, int exponent, bint
                 factor = kf_ring_subtract(0, factor, &ring)
                 kf_add_multiple(candidate.coefficients + gap, best.coefficients, best.order + 1, factor, &ring)
 
+            drop_needless(candidates, exponent)
             for i in range(exponent):
                 valuation = fresh[i].valuation
                 if valuation >= 0 and merit(&fresh[i]) > merit(best_failure(failures, valuation)):

@@ -115,6 +115,15 @@ def _best_failure(failures: dict[int, _Failure], valuation: int) -> _Failure:
     return max(dividing, key=lambda failure: failure.merit)
 
 
+def _without_needless(candidates: dict[int, list[int]]) -> dict[int, list[int]]:
+    """Return the candidates that are shorter than a multiple of any earlier one."""
+    kept, shortest = {}, math.inf
+    for i, candidate in sorted(candidates.items()):
+        if len(candidate) < shortest:
+            kept[i], shortest = candidate, len(candidate)
+    return kept
+
+
 def find_recurrence(
     terms: Sequence[int], base: int, exponent: int, avx2: bool, tick: Callable[[int], None]
 ) -> Sequence[int] | int:
@@ -122,17 +131,20 @@ def find_recurrence(
 
     When a recurrence misses a term, a shifted multiple of an earlier failure cancels the discrepancy. Modulo a prime
     power, only a discrepancy of no greater valuation can do so. A shortest recurrence is therefore kept for each first
-    coefficient base**i, and the best failure for each valuation.
+    coefficient base**i, and the best failure for each valuation. Most of those recurrences may be multiples of the one
+    before, and such a multiple is written out only when it would stay the shorter of the two.
 
     References: J. Massey, "Shift-register synthesis and BCH decoding", IEEE Transactions on Information Theory 15,
     1969. J. Reeds and N. Sloane, "Shift-register synthesis (modulo m)", SIAM Journal on Computing 14, 1985.
     """
     mod = base**exponent
-    candidates = [[base**i] for i in range(exponent)]
+    candidates = {0: [1]}
     failures, inverses = {0: _Failure([1], -1, 0, 1)}, {0: 1}
     for n in range(len(terms)):
         fresh = []
-        for i, candidate in enumerate(candidates):
+        for i in range(exponent):
+            if (candidate := candidates.get(i)) is None:
+                continue
             tick(len(candidate))
             unit = sum(map(mul, candidate, reversed(terms[n + 1 - len(candidate) : n + 1]))) % mod
             if not unit:
@@ -149,7 +161,15 @@ def find_recurrence(
                 mended[place] = (mended[place] - factor * coefficient) % mod
             if len(mended) > len(candidate):
                 fresh.append(_Failure(candidate, n, valuation, unit))
+                for shift in range(1, exponent - i):
+                    if i + shift in candidates:
+                        break
+                    raised = valuation + shift
+                    if raised == exponent or (raised in failures and failures[raised].merit > best.merit):
+                        candidates[i + shift] = [coefficient * base**shift % mod for coefficient in candidate]
+                        break
             candidates[i] = mended
+        candidates = _without_needless(candidates)
         for failure in fresh:
             if failure.merit > _best_failure(failures, failure.valuation).merit:
                 if (divisor := math.gcd(failure.unit, base)) > 1:

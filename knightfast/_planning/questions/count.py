@@ -10,6 +10,7 @@ from ..._counting import growth, stepping
 from ..._counting.lengths import Lengths
 from ..._counting.problem import Problem
 from ..._counting.source import Source
+from ..._grid.space import BoardSpace
 from ..._sparse.survey import FOREVER, Scope, Square, Survey
 from ..._support.budget import Budget
 from ..._support.lazy import lazy
@@ -24,8 +25,8 @@ MOVES_PER_NODE_FOR_A_RECURRENCE = 6
 # Looking for cycles, or for nodes that reach no end, takes about as long as so many moves, as measured.
 MOVES_WORTH_A_LOOK = 32
 # A graph may have no cycle, or few nodes that matter, and then any number of moves is cheap. So one that takes up to
-# about a second to build is built before the question is refused.
-STEPS_WORTH_A_LOOK = 2**30
+# a few seconds to build is built before the question is refused.
+STEPS_WORTH_A_LOOK = 2**32
 
 
 class WalkSet(NamedTuple):
@@ -101,7 +102,7 @@ class CountQuestion:
     def _fewest_passes(self) -> float:
         """Return a low estimate of the passes over the graph that an answer takes."""
         survey, moves, space = self.survey, self.moves, self.walks.space
-        if not (space.two_way and space.plain_board) and survey.cost <= STEPS_WORTH_A_LOOK:
+        if not isinstance(space, BoardSpace) and survey.cost <= STEPS_WORTH_A_LOOK:
             return 1
         steps = moves if self.is_series else min(moves, MOVES_PER_NODE_FOR_A_RECURRENCE * survey.nodes)
         bits = steps * max(survey.degree.bit_length() - 1, 0)
