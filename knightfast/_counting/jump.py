@@ -20,7 +20,7 @@ KARATSUBA = math.log2(3)  # Python multiplies integers in time that grows as thi
 
 
 def modular_cost(order: int, index: int, mod: int) -> int:
-    """Return the cost of `modular`. The factors are measured: plain products, transforms, or at worst Python's integers."""
+    """Return the cost of `modular`. The factors are measured, for products, transforms and Python's integers."""
     if mod > WORD:
         words = order * (mod.bit_length() // 32 + 1)
         return index.bit_length() * (2 * _long_product_cost(words) + 2000 * order)
@@ -29,7 +29,7 @@ def modular_cost(order: int, index: int, mod: int) -> int:
 
 
 def modular(recurrence: Recurrence, index: int, mod: int, budget: Budget) -> int:
-    """Return the term of this index modulo `mod`, by Bostan and Mori's halving."""
+    """Return the term of this index modulo `mod`. No method here divides, so every modulus serves."""
     if index >= recurrence.order >= THINNING_FROM:
         recurrence, index = recurrence.thinned(index)
     if not recurrence.order:

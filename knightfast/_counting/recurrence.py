@@ -22,9 +22,10 @@ from .source import Source
 # Costs in steps, as measured.
 COST_OF_A_SEARCH = 3000  # besides the loops of the kernel
 COST_OF_A_TERM = 200  # for each unit of the order, mostly for one modular inverse
-COST_OF_A_WIDE_PRODUCT = 200  # in Python, for residues of two words
+COST_OF_A_WIDE_PRODUCT = 900  # in Python, for residues of two words
 COST_OF_A_PRIME = 30_000  # in the search over the integers
 COST_OF_A_REMAINDER = 1000  # of taking in a coefficient and a term modulo one more prime
+USUAL_CANDIDATES = 6  # that the search keeps modulo a high power, as measured
 
 
 class Recurrence(NamedTuple):
@@ -65,7 +66,7 @@ def _search_cost(order: int, power: Power) -> int:
     """Return the cost of `_shortest` modulo one power."""
     bits = power.value.bit_length()
     product = 1 if bits <= 33 else 3 if bits <= 65 else COST_OF_A_WIDE_PRODUCT * (bits // 128 + 1) ** 2
-    return COST_OF_A_SEARCH + power.exponent * order * (order * product + COST_OF_A_TERM)
+    return COST_OF_A_SEARCH + min(power.exponent, USUAL_CANDIDATES) * order * (order * product + COST_OF_A_TERM)
 
 
 def modular_cost(source: Source, mod: int) -> float:
