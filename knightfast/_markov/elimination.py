@@ -22,8 +22,10 @@ from .refinement import TOLERANCE, Doubles, Matrix, Refinement, Solution, double
 ADVICE = "use a smaller board or graph"
 
 # Measured steps, on boards, lines and dense chains. Those for an edge, a node and an item include the refinement.
-PLAN_STEPS_PER_EDGE = 60
-STEPS_PER_EDGE, STEPS_PER_NODE, STEPS_PER_ITEM, STEPS_PER_CELL, STEPS_PER_PRODUCT = 20, 200, 8, 2, 0.1
+PLAN_STEPS_PER_EDGE = 80
+PLAN_STEPS_PER_PAIR = 50  # of the nodes at one depth, which the fill joins to each other; measured on random graphs
+STEPS_PER_EDGE, STEPS_PER_NODE = 50, 250
+STEPS_PER_ITEM, STEPS_PER_CELL, STEPS_PER_PRODUCT = 12, 3, 0.14
 STEPS_PER_WIDE_PRODUCT = 6
 REFINEMENT_STEPS = 50_000  # the interpreter's share
 
@@ -79,6 +81,11 @@ class Plan(NamedTuple):
         Numerische Mathematik 65, 1993). Every rounding of a row is counted among the cells or the edges.
         """
         return 2 * WIDE_ROUNDING * (self.cells + self.edges)
+
+
+def planning_cost(graph: SparseGraph, width: float) -> float:
+    """Return an estimate of the steps of `make_plan`, for a graph with about `width` nodes at each depth."""
+    return PLAN_STEPS_PER_EDGE * graph.edges + PLAN_STEPS_PER_PAIR * width**2
 
 
 def make_plan(graph: SparseGraph, budget: Budget, components: Components | None = None) -> Plan | None:

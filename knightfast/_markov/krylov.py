@@ -19,7 +19,7 @@ REDUCTION = 1e-10  # of the residual in one round, so that two rounds are enough
 
 # Measured on random graphs and on dice games: the iterations of a whole solve, and the steps of one.
 LEAST_ITERATIONS, ITERATIONS_PER_LEVEL = 25, 2
-STEPS_PER_EDGE, STEPS_PER_NODE = 3, 20
+STEPS_PER_EDGE, STEPS_PER_NODE = 5, 40
 FIXED_STEPS = 300_000  # the interpreter's share, which also leaves small chains to elimination
 PATIENCE = 4  # times the estimate, after which the cost of elimination is looked at
 

@@ -46,10 +46,10 @@ class Matrix(NamedTuple):
 
 
 def doubles(numbers: Any) -> Doubles:
-    """Return a NumPy array or a sequence as a buffer of doubles, whose items are Python's own floats."""
+    """Return a NumPy array, a list, or a buffer of int32 or doubles as a buffer of doubles, whose items are Python's own floats."""
     if hasattr(numbers, "dtype"):
         return numbers.astype(float, order="C", copy=False).data
-    return numbers if isinstance(numbers, memoryview) and numbers.format == "d" else array("d", numbers)
+    return array("d", numbers) if isinstance(numbers, list) else kernels.linear.as_doubles(numbers)
 
 
 def filled(value: float, count: int) -> Doubles:
@@ -105,12 +105,13 @@ class Refinement:
     def _rounds(self, sources: Doubles) -> Iterator[tuple[Doubles, Doubles, Doubles, Doubles]]:
         """Yield ever better solutions as two parts, each with its residual and the sizes of its equations."""
         high, low, floor = self.solve_roughly(sources), filled(0, len(sources)), self._floor
-        for _ in range(MOST_ROUNDS):
+        for done in range(MOST_ROUNDS):
             residual, sizes = kernels.elimination.residual(
                 *self.matrix, sources, high, low, self.transposed, floor, self.budget.tick
             )
             yield high, low, residual, sizes
-            if not 2 * NOISE < _share(residual, sizes, sizes) < math.inf:
+            share = _share(residual, sizes, sizes)
+            if share == math.inf or (done and share <= 2 * NOISE):  # it has overflowed, or can get no better
                 return
             kernels.elimination.add_correction(high, low, self.solve_roughly(residual))
 

@@ -31,17 +31,18 @@ class System:
 
     @lazy
     def largest_component(self) -> Any:
-        """The nodes of a largest strong component."""
+        """The nodes of a largest strong component. A two-way graph is taken to be connected, which saves a search."""
+        if self.chain.graph.symmetrizer is not None:
+            return range(self.chain.nodes)
         bounds = self.components.bounds
         sizes = list(map(sub, bounds[1:], bounds))
         return self.components.members(sizes.index(max(sizes)))
 
     @lazy
     def depth(self) -> int:
-        """About the number of moves that it takes to cross the graph."""
+        """About the number of moves that it takes to cross the largest component."""
         graph = self.chain.graph
-        root = self.largest_component[0] if graph.symmetrizer is None else 0
-        return kernels.elimination.search_depth(graph.indptr, graph.indices, root)
+        return kernels.elimination.search_depth(graph.indptr, graph.indices, self.largest_component[0])
 
     @lazy
     def plan(self) -> Plan | None:

@@ -10,8 +10,10 @@ from .._markov.absorption import numbers
 from .._markov.refinement import TOLERANCE, Solution, doubles, filled
 from .._markov.system import Equations, System
 from .._support.extras import flint_if_installed
-from .route import Route, always, answer
+from .route import Route, always, answer, free
 
+# So few nodes are eliminated in wide numbers in less time than it takes to price the other routes.
+TINY = 24
 # A graph with at most so many nodes for each move of its depth has narrow fronts, so elimination is worth a plan.
 THIN = 64
 # A stationary share has the errors of a count of visits, of their sum, and of a chance of entry.
@@ -72,8 +74,8 @@ def _by_bicgstab(equations: Equations) -> Solution:
 def _planning_cost(equations: Equations) -> float:
     """Return the steps that a plan takes, or 0 if the graph is so thin that the plan will surely be used."""
     system = equations.system
-    is_thin = system.chain.nodes <= THIN * (system.depth + 1)
-    return 0 if is_thin else elimination.PLAN_STEPS_PER_EDGE * system.chain.graph.edges
+    width = len(system.largest_component) / (system.depth + 1)
+    return 0 if width <= THIN else elimination.planning_cost(system.chain.graph, width)
 
 
 def _elimination_cost(equations: Equations) -> float:
@@ -86,7 +88,12 @@ def _suits_wide_numbers(equations: Equations) -> bool:
     return plan is None or plan.wide_error <= equations.tolerance
 
 
+def _by_wide_elimination(equations: Equations) -> Solution:
+    return equations.system.wide_factors.solve(equations.sources, equations.transposed)
+
+
 FLOAT_ROUTES: tuple[Route[Equations, Solution], ...] = (
+    Route("tiny", applies=lambda q: q.system.chain.nodes <= TINY, cost=free, run=_by_wide_elimination),
     Route(
         "conjugate gradients",
         applies=_suits_conjugate_gradients,
@@ -108,7 +115,7 @@ FLOAT_ROUTES: tuple[Route[Equations, Solution], ...] = (
         applies=_suits_wide_numbers,
         setup=_planning_cost,
         cost=lambda q: q.system.plan.wide_cost if q.system.plan else math.inf,
-        run=lambda q: q.system.wide_factors.solve(q.sources, q.transposed),
+        run=_by_wide_elimination,
     ),
 )
 

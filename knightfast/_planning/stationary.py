@@ -10,7 +10,7 @@ from .._sparse.survey import Scope, Square
 from .._support.arrays import limit_shape, zeros
 from ..errors import InputError, Use
 from . import solvers
-from .questions.arrival import LEAST_PASSES
+from .questions.arrival import LEAST_PASSES, explore
 from .space import Walker
 
 
@@ -21,7 +21,7 @@ def stationary(walker: Walker, start: Square | None, exact: bool) -> Any:
     """
     limit_shape(walker.space.shape, "use a smaller board")
     survey = walker.space.survey(Scope(None if start is None else [start], fold=False))
-    explored, chain = walker.explore(survey, LEAST_PASSES, exact=exact)
+    explored, chain = explore(walker, survey, start, LEAST_PASSES, exact)
     classes = closed_classes(chain.graph, walker.budget)
     count = len(classes.sizes)
     if count > 1 and start is None:

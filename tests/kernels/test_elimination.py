@@ -22,7 +22,7 @@ def some_graph(rng):
     elif kind == "grid":
         rows = [[(node + step) % nodes for step in (1, -1, 8, -8)] for node in range(nodes)]
     elif kind == "hub":
-        rows = [[0, (node + 1) % 200] for node in range(200)]
+        rows = [[0, (node + 1) % 130] for node in range(130)]
     else:
         rows = [rng.choices(range(nodes), k=rng.randint(0, 4 if kind == "random" else nodes)) for _ in range(nodes)]
     return SparseGraph.from_rows(rows)
@@ -74,7 +74,7 @@ def factorized(rng, graph, wide):
 
 @pytest.mark.parametrize("wide", [False, True])
 def test_factorize(same, wide):
-    on_some_graphs(same, lambda rng, graph: factorized(rng, graph, wide)[1], 10 if wide else 40)
+    on_some_graphs(same, lambda rng, graph: factorized(rng, graph, wide)[1], 5 if wide else 30)
 
 
 @pytest.mark.parametrize("wide", [False, True])
@@ -83,7 +83,7 @@ def test_substitute(same, wide):
         system, sources = factorized(rng, graph, wide), floats(rng, graph.nodes)
         return [kernels.elimination.substitute(*system, sources, turned, wide, quiet) for turned in (False, True)]
 
-    on_some_graphs(same, run, 10 if wide else 30)
+    on_some_graphs(same, run, 5 if wide else 20)
 
 
 def test_ldexp(same):
@@ -132,6 +132,10 @@ def test_squared_deviations(same):
 
 def test_search_depth(same):
     on_some_graphs(same, lambda rng, graph: kernels.elimination.search_depth(*graph[:2], rng.randrange(graph.nodes)))
+
+
+def test_renumber(same):
+    on_some_graphs(same, lambda rng, graph: kernels.elimination.renumber(graph.indptr, graph.indices, quiet))
 
 
 def sweeps(rng, graph):

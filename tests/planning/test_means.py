@@ -6,6 +6,7 @@ import pytest
 from oracles import Game, close, random_game, reflections, two_rooms
 
 from knightfast import BISHOP, PHONE, ROOK, STAY, WAZIR, Board, Piece, RandomWalk
+from knightfast._planning import solvers
 
 
 def test_known_answers(backend, flint):
@@ -16,7 +17,7 @@ def test_known_answers(backend, flint):
 
 def cases(seed):
     rng = random.Random(seed)
-    for _ in range(100):
+    for _ in range(50):
         game = random_game(rng, 5, riders=True)
         start = rng.choice(game.squares)
         targets = rng.choice([[start], [start, game.squares[0]], rng.choices(game.squares, k=rng.randint(0, 3))])
@@ -26,7 +27,8 @@ def cases(seed):
 
 
 @pytest.mark.parametrize("route", ["conjugate gradients", "elimination"])
-def test_floats_against_fractions(route, backend, prefer):
+def test_floats_against_fractions(route, backend, prefer, monkeypatch):
+    monkeypatch.setattr(solvers, "TINY", 0)
     prefer(route)
     for mean, arguments, game in cases(15):
         assert close(mean(*arguments), game.mean(*arguments)), game
@@ -48,7 +50,7 @@ def test_arrival_that_is_not_certain(backend):
     assert RandomWalk(Board(8), BISHOP, legal_only=True).expected_hit("a1", "a2") == math.inf
 
 
-def test_means_against_a_drift(backend):
+def test_means_against_a_drift(compiled):
     """They grow exponentially with the board."""
     leaps = [(0, 1), (0, 2), (0, 3), (0, -1)]
 

@@ -104,6 +104,12 @@ def squared_deviations(
 def search_depth(indptr: _Ints, indices: _Ints, root: int) -> int:
     """Return the moves that it takes to get from `root` to the farthest node within its reach."""
 
+def renumber(indptr: _Ints, indices: _Ints, tick: _Tick) -> tuple[_Ints, _Ints, _Ints, _Ints]:
+    """Return `indptr` and `indices` in breadth-first order, each edge's old place, and each node's old number.
+
+    Whenever the search runs out, it begins again at the first node that it has not met.
+    """
+
 def sweep_order(
     indptr: _Ints, indices: _Ints, weights: _Doubles, exits: _Doubles, tick: _Tick
 ) -> tuple[_Ints, _Doubles]:

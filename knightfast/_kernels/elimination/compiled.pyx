@@ -13,9 +13,11 @@ from ..shared.pace cimport Pace, spend, zeroed
 
 include "../shared/arena.pxi"
 include "containers.pxi"
+include "searches.pxi"
 include "ordering.pxi"
 include "fronts.pxi"
 include "numbers.pxi"
+include "dense.pxi"
 include "factors.pxi"
 include "substitution.pxi"
 include "residual.pxi"

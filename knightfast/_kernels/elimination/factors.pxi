@@ -1,99 +1,4 @@
-# Multifrontal elimination without subtraction.
-
-cdef extern from "elimination/dense.h" nogil:
-    enum:
-        TILE_ROWS "KF_TILE_ROWS"
-        TILE_COLUMNS "KF_TILE_COLUMNS"
-    void kf_pack(double* packed, const double* b, Py_ssize_t stride, Py_ssize_t depth, Py_ssize_t columns)
-    void kf_add_product(
-        double* c, const double* a, const double* b, Py_ssize_t stride, Py_ssize_t depth, Py_ssize_t columns, bint avx2
-    )
-
-
-cdef enum:
-    PANEL = 32  # pivots whose updates are applied as one matrix product; from 24 to 48 measure alike
-    NARROWEST_TILED = 24  # below this width, a front measures faster row by row
-    WIDE_STEPS = 8  # the measured cost of adding one product of wide numbers
-
-
-cdef struct Front:
-    # A dense matrix with a row and a column for each pivot and then for each position of the boundary.
-    # One more column holds the exits. The diagonal is never read.
-    Py_ssize_t first  # the position of the first pivot
-    Py_ssize_t pivots
-    Py_ssize_t width  # the number of rows
-    Py_ssize_t stride  # a wide front has spare rows and columns of zeros, so that a tile never reaches outside it
-    const int32_t* boundary
-
-
-cdef inline Front front_of(const Plan* plan, Py_ssize_t index) noexcept nogil:
-    cdef Py_ssize_t first = plan.firsts[index], pivots = plan.firsts[index + 1] - first
-    cdef Py_ssize_t start = plan.boundary_starts[index], width = pivots + plan.boundary_starts[index + 1] - start
-    cdef Py_ssize_t stride = width + (TILE_COLUMNS if width >= NARROWEST_TILED else 1)
-    return Front(first, pivots, width, stride, plan.boundaries + start)
-
-
-cdef inline void add_weight(number* target, double weight) noexcept nogil:
-    cdef number term
-    assign(&term, weight)
-    target[0] = plus(target[0], term)
-
-
-cdef inline void to_chances(number* row, Py_ssize_t pivot, Py_ssize_t width) noexcept nogil:
-    """Divide what follows the diagonal in a row by its sum, and leave that sum on the diagonal."""
-    cdef Py_ssize_t j
-    cdef number total = row[width]
-    for j in range(pivot + 1, width):
-        total = plus(total, row[j])
-    if is_zero(total):  # by underflow; the caller's check will then reject the solution
-        assign(&total, DBL_MIN)
-    for j in range(pivot + 1, width + 1):
-        row[j] = over(row[j], total)
-    row[pivot] = total
-
-
-cdef inline void reroute(
-    number* cells, Front front, Py_ssize_t row, Py_ssize_t first, Py_ssize_t stop, Py_ssize_t columns
-) noexcept nogil:
-    """Pass a row's weights on the pivots from `first` to `stop` along their rows, within the first `columns`."""
-    cdef Py_ssize_t k
-    cdef number* target = cells + row * front.stride
-    for k in range(first, stop):
-        add_multiple(target + k + 1, target[k], cells + k * front.stride + k + 1, columns - k - 1)
-
-
-cdef int eliminate_by_rows(number* cells, Front front, Pace* pace) except -1 nogil:
-    cdef Py_ssize_t row
-    for row in range(front.width):
-        reroute(cells, front, row, 0, min(row, front.pivots), front.width + 1)
-        if row < front.pivots:
-            to_chances(cells + row * front.stride, row, front.width)
-        spend(pace, min(row, front.pivots) * front.width * (1 if number is double else WIDE_STEPS))
-    return 0
-
-
-cdef int eliminate_by_tiles(double* cells, Front front, double* packed, bint avx2, Pace* pace) except -1 nogil:
-    """Do what `eliminate_by_rows` does, to the bit, with most of the work in matrix products."""
-    cdef Py_ssize_t row, stop, columns, first = 0
-    cdef double* strip
-    while first < front.pivots:
-        stop = min(first + PANEL, front.pivots)
-        columns = front.width + 1 - stop
-        for row in range(first, stop):
-            reroute(cells, front, row, first, row, front.width + 1)
-            to_chances(cells + row * front.stride, row, front.width)
-        for row in range(stop, front.width):
-            reroute(cells, front, row, first, stop - 1, stop)
-        kf_pack(packed, cells + first * front.stride + stop, front.stride, stop - first, columns)
-        row = stop
-        while row < front.width:
-            strip = cells + row * front.stride
-            kf_add_product(strip + stop, strip + first, packed, front.stride, stop - first, columns, avx2)
-            spend(pace, (stop - first) * columns // 2)
-            row += TILE_ROWS
-        first = stop
-    return 0
-
+# Multifrontal elimination: each front is put together from its edges and from what its children leave.
 
 cdef void store(const number* cells, Front front, number* out) noexcept nogil:
     """Copy out, for each pivot, its row from the diagonal on without the exit, and then its column below that."""
@@ -191,7 +96,7 @@ cdef int factorize_front(Factorization job, Py_ssize_t index, number* factors) e
         spend(&job.pace, front.width * front.width)
 
     if is_tiled:
-        eliminate_by_tiles(<double*>cells, front, job.packed, job.avx2, &job.pace)
+        eliminate_by_tiles(Tiling(<double*>cells, front.stride, job.packed, job.avx2, &job.pace), front)
     else:
         eliminate_by_rows(cells, front, &job.pace)
     store(cells, front, factors + plan.offsets[index])

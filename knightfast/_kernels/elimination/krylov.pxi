@@ -6,25 +6,6 @@ cdef enum:
     STEPS_PER_NODE = 8
 
 
-def search_depth(indptr, indices, int32_t root):
-    cdef Rows graph = rows_of(indptr, indices, None)
-    cdef Arena arena = Arena()
-    cdef int32_t* queue = <int32_t*>arena.take(graph.nodes, sizeof(int32_t))
-    cdef int32_t* levels = <int32_t*>arena.take(graph.nodes, sizeof(int32_t))  # the root's is 1
-    cdef Py_ssize_t edge, node = root, head = 0, tail = 1
-    with nogil:
-        queue[0], levels[root] = root, 1
-        while head < tail < graph.nodes:
-            node = queue[head]
-            head += 1
-            for edge in range(graph.indptr[node], graph.indptr[node + 1]):
-                if not levels[graph.indices[edge]]:
-                    levels[graph.indices[edge]] = levels[node] + 1
-                    queue[tail] = graph.indices[edge]
-                    tail += 1
-    return levels[queue[tail - 1]] - 1
-
-
 cdef inline int32_t level_of(double share) noexcept nogil:
     return <int32_t>(max(share, 0.0) * SHARE_LEVELS + 0.5)
 

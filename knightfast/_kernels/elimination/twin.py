@@ -195,7 +195,7 @@ def find_boundaries(
     return parents, starts, boundaries, offsets, cells, products
 
 
-# The twins of numbers.pxi, factors.pxi and substitution.pxi. They work in any type of number.
+# The twins of numbers.pxi, dense.pxi, factors.pxi and substitution.pxi. They work in any type of number.
 
 _Pair = tuple[float, float]
 
@@ -492,7 +492,7 @@ def squared_deviations(indptr: _Ints, indices: _Ints, weights: Any, exits: Any, 
     return sums
 
 
-# The twin of krylov.pxi.
+# The twins of searches.pxi and krylov.pxi.
 
 
 def search_depth(indptr: _Ints, indices: _Ints, root: int) -> int:
@@ -501,6 +501,28 @@ def search_depth(indptr: _Ints, indices: _Ints, root: int) -> int:
         seen |= level
         depth += 1
     return depth
+
+
+def renumber(indptr: _Ints, indices: _Ints, tick: _Tick) -> tuple[_Ints, _Ints, _Ints, _Ints]:
+    row_starts, targets, origins, order = array("i", [0]), array("i"), array("i"), array("i")
+    numbers: dict[int, int] = {}
+
+    def number_of(node: int) -> int:
+        if node not in numbers:
+            numbers[node] = len(order)
+            order.append(node)
+        return numbers[node]
+
+    for root in range(len(indptr) - 1):
+        number_of(root)
+        while len(row_starts) <= len(order):
+            node = order[len(row_starts) - 1]
+            edges = range(indptr[node], indptr[node + 1])
+            targets.extend(number_of(indices[edge]) for edge in edges)
+            origins.extend(edges)
+            row_starts.append(len(targets))
+            tick(len(edges))
+    return row_starts, targets, origins, order
 
 
 def _level_of(share: float) -> int:

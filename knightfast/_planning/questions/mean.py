@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..._markov.absorption import Fates, fates
+from ..._support.lazy import lazy
 from .arrival import ArrivalQuestion
 
 
@@ -9,6 +11,13 @@ from .arrival import ArrivalQuestion
 class MeanQuestion(ArrivalQuestion):
     """How many moves a walk makes on average, at least one, until it falls off or stands on one of `targets`."""
 
-    @property
-    def goals(self) -> None:
-        return None
+    @lazy
+    def fates(self) -> Fates:
+        """The fates of walks for which any end is an arrival. In the usual cases they are known without a search."""
+        chain, space = self.explored[1], self.walker.space
+        meets_a_wall = self.walker.falls and space.plain_board is not None  # by repeating any one jump
+        can_follow_the_start = self.start is not None and 1 in self.stops and space.two_way
+        if meets_a_wall or can_follow_the_start:
+            everywhere = b"\1" * chain.nodes
+            return Fates(everywhere, everywhere)
+        return fates(chain, self.stops, None)
