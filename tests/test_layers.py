@@ -61,6 +61,7 @@ def test_there_are_no_cycles():
 
 
 def test_only_the_backend_imports_kernels_and_each_keeps_to_its_folder():
-    assert {part(path) for path, imported in IMPORTS.items() if "_kernels" in map(part, imported)} == {"_backend"}
+    importers = {part(path) for path, imported in IMPORTS.items() if "_kernels" in map(part, imported)}
+    assert importers - {"_kernels"} == {"_backend"}
     kernels = {path: imported for path, imported in IMPORTS.items() if part(path) == "_kernels"}
     assert all(other.parent == path.parent for path, imported in kernels.items() for other in imported)

@@ -46,7 +46,7 @@ class Matrix(NamedTuple):
 
 
 def doubles(numbers: Any) -> Doubles:
-    """Return a NumPy array, a list, or a buffer of int32 or doubles as a buffer of doubles, whose items are Python's own floats."""
+    """Return a NumPy array, a list, or a buffer of int32 or of doubles as a buffer whose items are Python's floats."""
     if hasattr(numbers, "dtype"):
         return numbers.astype(float, order="C", copy=False).data
     return array("d", numbers) if isinstance(numbers, list) else kernels.linear.as_doubles(numbers)

@@ -42,7 +42,9 @@ class System:
     def depth(self) -> int:
         """About the number of moves that it takes to cross the largest component."""
         graph = self.chain.graph
-        return kernels.elimination.search_depth(graph.indptr, graph.indices, self.largest_component[0])
+        return kernels.elimination.search_depth(
+            graph.indptr, graph.indices, self.largest_component[0], self.budget.tick
+        )
 
     @lazy
     def plan(self) -> Plan | None:

@@ -50,7 +50,7 @@ def visits(system: System, starts: Sequence[int]) -> tuple[Any, Any]:
         return np.array(answer(EXACT_ROUTES, Equations(system, starts, True)), object) * totals.astype(object), None
     solution = in_floats(system, starts, VISITS_TOLERANCE, transposed=True)
     mantissas, exponents = np.frexp(np.maximum(solution.high, 0) * totals)
-    return mantissas, exponents + np.asarray(solution.exponents, np.int64)
+    return mantissas, exponents + np.asarray(solution.exponents)
 
 
 def _suits_conjugate_gradients(equations: Equations) -> bool:

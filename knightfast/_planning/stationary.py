@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
+from .. import _backend as kernels
 from .._markov.chain import Chain
 from .._markov.classes import Classes, closed_classes, until_recurrent, until_return
 from .._markov.system import System
@@ -10,7 +11,7 @@ from .._sparse.survey import Scope, Square
 from .._support.arrays import limit_shape, zeros
 from ..errors import InputError, Use
 from . import solvers
-from .questions.arrival import LEAST_PASSES, explore
+from .questions.exploring import LEAST_PASSES, explore
 from .space import Walker
 
 
@@ -52,14 +53,19 @@ def _proportions(walker: Walker, chain: Chain, classes: Classes, exact: bool) ->
     mantissas, exponents = solvers.visits(System(cycle, exact, walker.threads, walker.budget), list(homes))
     if exact:
         return mantissas[places]
-    return np.ldexp(mantissas[places], exponents[places] - classes.greatest(exponents[places]))
+    return _ldexp(mantissas[places], exponents[places] - classes.greatest(exponents[places]))
 
 
 def _entry_chances(walker: Walker, chain: Chain, classes: Classes, exact: bool) -> Any:
     """Return, for each class, the chance that a walk from node 0 ends up in it."""
-    import numpy as np
-
     system = System(until_recurrent(chain.graph, classes), exact, walker.threads, walker.budget)
     mantissas, exponents = solvers.visits(system, [1] + [0] * (chain.nodes - 1))
     entries = mantissas[classes.members]
-    return classes.sums(entries if exact else np.ldexp(entries, exponents[classes.members]))
+    return classes.sums(entries if exact else _ldexp(entries, exponents[classes.members]))
+
+
+def _ldexp(mantissas: Any, exponents: Any) -> Any:
+    """Return the array of each mantissa times 2 to the power of its exponent, which may be of any size."""
+    import numpy as np
+
+    return np.asarray(kernels.elimination.ldexp(mantissas.data, exponents.data))

@@ -51,7 +51,7 @@ def _varying(system: System, means: Sequence[Any]) -> bytes:
     """
     nodes = system.chain.nodes
     rounded = doubles([round(min(mean, nodes + 1)) for mean in means])  # no certain time is longer than the nodes
-    surprises = kernels.elimination.squared_deviations(*system.matrix, rounded, filled(0, nodes))
+    surprises = kernels.elimination.squared_deviations(*system.matrix, rounded, filled(0, nodes), system.budget.tick)
     return leading_to(system.chain.graph, nonzero(surprises))
 
 
@@ -67,7 +67,7 @@ def _by_deviations(system: System) -> Sequence[float]:
     change_error = 2 * solution.error * max(means)
     if not change_error < 1:
         raise Declined("the means are too large for their differences to be known")
-    sources = kernels.elimination.squared_deviations(*system.matrix, means, corrections)
+    sources = kernels.elimination.squared_deviations(*system.matrix, means, corrections, system.budget.tick)
     variances = solvers.solve(system, sources)
 
     # A total weight that is rounded acts as a move whose length is not quite 1.

@@ -101,7 +101,7 @@ def test_residual(same):
         matrix, pairs = matrix_and_pairs(rng, graph)
         return kernels.elimination.residual(*matrix, floats(rng, graph.nodes), *pairs, rng.random() < 0.5, 1e-3, quiet)
 
-    on_some_graphs(same, run)
+    on_some_graphs(same, run, 12)
 
 
 def test_add_correction(same):
@@ -125,13 +125,13 @@ def test_largest_ratio(same):
 def test_squared_deviations(same):
     def run(rng, graph):
         matrix, pairs = matrix_and_pairs(rng, graph)
-        return kernels.elimination.squared_deviations(*matrix, *pairs)
+        return kernels.elimination.squared_deviations(*matrix, *pairs, quiet)
 
     on_some_graphs(same, run, 10)
 
 
 def test_search_depth(same):
-    on_some_graphs(same, lambda rng, graph: kernels.elimination.search_depth(*graph[:2], rng.randrange(graph.nodes)))
+    on_some_graphs(same, lambda rng, graph: kernels.elimination.search_depth(*graph[:2], graph.nodes // 2, quiet))
 
 
 def test_renumber(same):

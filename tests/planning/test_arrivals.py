@@ -2,6 +2,7 @@
 
 import math
 import random
+from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
@@ -99,6 +100,14 @@ def test_tiny_chances_of_ruin(compiled):
     size = 1500
     chances = ladder(size + 1, 1, 2).until(size, avoid=0).chance()
     assert all(close(chances[node], Fraction(2**node - 1, 2**size - 1)) for node in range(size + 1))
+
+
+def test_decimal_chances_along_a_long_line(compiled):
+    """The doubles nearest to these chances would give an answer that is wrong in the eleventh digit."""
+    size, up, down = 300_000, Decimal("0.4995"), Decimal("0.5005")
+    edges = [(node, node + step, float(p)) for node in range(1, size) for step, p in ((1, up), (-1, down))]
+    chances = RandomWalk(Graph(edges, nodes=range(size + 1))).until(size, avoid=0).chance()
+    assert close(chances[1], (down / up - 1) / ((down / up) ** size - 1))
 
 
 @pytest.mark.parametrize("route", ["elimination", "wide elimination"])

@@ -94,14 +94,14 @@ def largest_ratio(values: _Doubles, sizes: _Doubles, noise: float, bases: _Doubl
     """
 
 def squared_deviations(
-    indptr: _Ints, indices: _Ints, weights: _Doubles, exits: _Doubles, high: _Doubles, low: _Doubles
+    indptr: _Ints, indices: _Ints, weights: _Doubles, exits: _Doubles, high: _Doubles, low: _Doubles, tick: _Tick
 ) -> _Doubles:
     """Return, for each node i, the sum of weight * (1 + m[j] - m[i])**2 over its edges to j and its exit.
 
     m is high + low, and 0 beyond an exit.
     """
 
-def search_depth(indptr: _Ints, indices: _Ints, root: int) -> int:
+def search_depth(indptr: _Ints, indices: _Ints, root: int, tick: _Tick) -> int:
     """Return the moves that it takes to get from `root` to the farthest node within its reach."""
 
 def renumber(indptr: _Ints, indices: _Ints, tick: _Tick) -> tuple[_Ints, _Ints, _Ints, _Ints]:

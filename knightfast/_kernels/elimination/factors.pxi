@@ -1,6 +1,6 @@
 # Multifrontal elimination: each front is put together from its edges and from what its children leave.
 
-cdef void store(const number* cells, Front front, number* out) noexcept nogil:
+cdef int store(const number* cells, Front front, number* out, Pace* pace) except -1 nogil:
     """Copy out, for each pivot, its row from the diagonal on without the exit, and then its column below that."""
     cdef Py_ssize_t k, i
     for k in range(front.pivots):
@@ -10,6 +10,8 @@ cdef void store(const number* cells, Front front, number* out) noexcept nogil:
         for i in range(k + 1, front.width):
             out[i - k - 1] = cells[i * front.stride + k]
         out += front.width - k - 1
+        spend(pace, 4 * (front.width - k))
+    return 0
 
 
 @cython.final
@@ -52,7 +54,7 @@ cdef class Factorization(Arena):
         return index
 
 
-cdef void take_from_child(Factorization job, number* cells, Front front, Py_ssize_t index) noexcept nogil:
+cdef int take_from_child(Factorization job, number* cells, Front front, Py_ssize_t index) except -1 nogil:
     """Add what remains of a child's matrix, which is the weights among its boundary, and free that matrix."""
     cdef Front child = front_of(&job.plan, index)
     cdef Py_ssize_t i, j, count = child.width - child.pivots
@@ -67,8 +69,10 @@ cdef void take_from_child(Factorization job, number* cells, Front front, Py_ssiz
         target = cells + columns[i] * front.stride
         for j in range(count + 1):
             target[columns[j]] = plus(target[columns[j]], source[j])
+        spend(&job.pace, 2 * count)
     free(job.waiting[index])
     job.waiting[index] = NULL
+    return 0
 
 
 cdef int factorize_front(Factorization job, Py_ssize_t index, number* factors) except -1 nogil:
@@ -93,14 +97,12 @@ cdef int factorize_front(Factorization job, Py_ssize_t index, number* factors) e
     while child != NONE:
         take_from_child(job, cells, front, child)
         child = job.families[child].elder_sibling - 1
-        spend(&job.pace, front.width * front.width)
 
     if is_tiled:
         eliminate_by_tiles(Tiling(<double*>cells, front.stride, job.packed, job.avx2, &job.pace), front)
     else:
         eliminate_by_rows(cells, front, &job.pace)
-    store(cells, front, factors + plan.offsets[index])
-    return spend(&job.pace, 50)
+    return store(cells, front, factors + plan.offsets[index], &job.pace)
 
 
 cdef int factorize_all(Factorization job, number* factors) except -1 nogil:

@@ -71,7 +71,10 @@ cdef inline Wide normalized(Pair digits, double exponent) noexcept nogil:
     while 0 < digits.high < 1 / WIDE_LIMIT:
         digits = scaled(digits, WIDE_RADIX)
         exponent -= WIDE_BITS
-    return Wide(digits, exponent)
+    cdef Wide result
+    result.digits = digits
+    result.exponent = exponent
+    return result
 
 
 # Elimination is written once for both types of number. No wide number is negative.
@@ -108,7 +111,8 @@ cdef inline number plus(number a, number b) noexcept nogil:
             if b.exponent > a.exponent + WIDE_BITS:
                 return b
             if a.exponent < b.exponent:
-                a = Wide(scaled(a.digits, 1 / WIDE_RADIX), b.exponent)
+                a.digits = scaled(a.digits, 1 / WIDE_RADIX)
+                a.exponent = b.exponent
             else:
                 b.digits = scaled(b.digits, 1 / WIDE_RADIX)
         return normalized(pair_sum(a.digits, b.digits), a.exponent)

@@ -31,7 +31,8 @@ def residual(indptr, indices, weights, exits, sources, high, low, bint transpose
     cdef Py_ssize_t node, edge, other
     with nogil:
         for node in range(graph.nodes):
-            diagonal = Tally(Pair(ends[node], 0), 0)
+            diagonal.total = Pair(ends[node], 0)
+            diagonal.size = 0
             here = Pair(x_high[node], x_low[node])
             for edge in range(graph.indptr[node], graph.indptr[node + 1]):
                 other = graph.indices[edge]
@@ -76,7 +77,10 @@ def largest_ratio(
     return largest
 
 
-def squared_deviations(indptr, indices, weights, const double[::1] exits, const double[:] high, const double[:] low):
+def squared_deviations(
+    indptr, indices, weights, const double[::1] exits, const double[::1] high, const double[::1] low, tick
+):
+    cdef Pace pace = Pace(<PyObject*>tick, 0)
     cdef Rows graph = rows_of(indptr, indices, weights)
     result = new_array("d", graph.nodes)
     cdef double[::1] out = result
@@ -92,4 +96,5 @@ def squared_deviations(indptr, indices, weights, const double[::1] exits, const 
                 deviation = pair_sum(rest, Pair(high[other], low[other])).high
                 total = pair_sum(total, Pair(weight_of(graph.weights, edge) * deviation * deviation, 0))
             out[node] = total.high
+            spend(&pace, 8 * (graph.indptr[node + 1] - graph.indptr[node] + 1))
     return result

@@ -1,7 +1,8 @@
 # Breadth-first searches that prepare for a solve.
 
-def search_depth(indptr, indices, int32_t root):
+def search_depth(indptr, indices, int32_t root, tick):
     cdef Rows graph = rows_of(indptr, indices, None)
+    cdef Pace pace = Pace(<PyObject*>tick, 0)
     cdef Arena arena = Arena()
     cdef int32_t* queue = <int32_t*>arena.take(graph.nodes, sizeof(int32_t))
     cdef int32_t* levels = <int32_t*>arena.take(graph.nodes, sizeof(int32_t))  # the root's is 1
@@ -16,6 +17,7 @@ def search_depth(indptr, indices, int32_t root):
                     levels[graph.indices[edge]] = levels[node] + 1
                     queue[tail] = graph.indices[edge]
                     tail += 1
+                spend(&pace, 4)
     return levels[queue[tail - 1]] - 1
 
 

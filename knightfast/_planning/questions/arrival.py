@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from ... import _backend as kernels
 from ..._markov.absorption import Fates, both, fates
 from ..._markov.chain import Chain
 from ..._markov.system import System
@@ -16,9 +15,7 @@ from ..._support.arrays import limit_shape, zeros
 from ..._support.lazy import lazy
 from ...errors import ResultOverflowError, Use
 from ..space import Walker
-
-LEAST_PASSES = 100  # about the least that a solve costs, in passes over the graph; each solver plans the rest
-CACHED_NODES = 20_000  # the vectors and rows of so many fit in a processor's cache in any order
+from .exploring import LEAST_PASSES, explore
 
 
 class NodeValues(NamedTuple):
@@ -35,26 +32,6 @@ def finite(value: Any) -> Any:
     if value == math.inf:
         raise ResultOverflowError("the answer is finite but too large for a double", advice=Use("exact=True"))
     return value
-
-
-def explore(walker: Walker, survey: Survey, start: Square | None, passes: int, exact: bool) -> tuple[Explored, Chain]:
-    """Return the nodes of a survey and their chain, numbered so that neighbours lie close together in memory.
-
-    A search from one start gives such an order, and so does a board. Only the whole of a caller's graph may lack it.
-    """
-    explored, chain = walker.explore(survey, passes, exact=exact)
-    is_board = len(walker.space.shape) == 2
-    if start is not None or is_board or chain.nodes <= CACHED_NODES:
-        return explored, chain
-    import numpy as np
-
-    graph = chain.graph
-    indptr, indices, origins, order = kernels.elimination.renumber(graph.indptr, graph.indices, walker.budget.tick)
-    weights = graph.weights.take(origins) if graph.is_weighted else None
-    graph = graph._replace(indptr=indptr, indices=indices, weights=weights)  # its symmetrizer, if any, is all ones
-    ends, stops = (np.frombuffer(flags, bool).take(order).tobytes() for flags in (explored.ends, explored.stops))
-    states = np.take(explored.states, order).data
-    return explored._replace(graph=graph, ends=ends, stops=stops, states=states), Chain.on(graph)
 
 
 @dataclass

@@ -1,0 +1,123 @@
+"""The twin of dense.pxi, factors.pxi and substitution.pxi, for any type of number."""
+
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+_Tick = Callable[[int], None]
+
+
+def _positions_of(plan: Any, front: int) -> tuple[int, list[int]]:
+    """Return the number of a front's pivots, and the positions of its rows."""
+    pivots = range(plan.firsts[front], plan.firsts[front + 1])
+    return len(pivots), [*pivots, *plan.boundaries[plan.boundary_starts[front] : plan.boundary_starts[front + 1]]]
+
+
+def _edges(plan: Any, group: int, weights: Sequence[Any]) -> Iterator[tuple[int, int, Any]]:
+    """Yield the positions of the ends of each edge in a group, and its weight."""
+    for index in range(plan.groups[group], plan.groups[group + 1]):
+        row, column, edge = plan.entries[3 * index : 3 * index + 3]
+        yield row, column, weights[edge]
+
+
+def _add_multiple(target: list[Any], start: int, factor: Any, source: Sequence[Any]) -> None:
+    if factor:
+        target[start:] = [old + factor * entry for old, entry in zip(target[start:], source, strict=True)]
+
+
+def _eliminate(cells: list[list[Any]], pivots: int, tick: _Tick) -> None:
+    for k, row in enumerate(cells[:pivots]):
+        total = row[-1]
+        for entry in row[k + 1 : -1]:
+            total = total + entry
+        row[k] = total or sys.float_info.min
+        row[k + 1 :] = chances = [entry / row[k] for entry in row[k + 1 :]]
+        for other in cells[k + 1 :]:
+            _add_multiple(other, k + 1, other[k], chances)
+            tick(len(chances))
+
+
+def factors_of(plan: Any, weights: Sequence[Any], exits: Sequence[Any], tick: _Tick) -> list[Any]:
+    zero = type(exits[0])(0)
+    factors: list[Any] = []
+    waiting: defaultdict[int, list[tuple[list[int], list[list[Any]]]]] = defaultdict(list)
+    for front, parent in enumerate(plan.parents):
+        pivots, positions = _positions_of(plan, front)
+        width = len(positions)
+        local = {position: row for row, position in enumerate(positions)}
+        cells = [[zero] * (width + 1) for _ in positions]
+        for row in range(pivots):
+            cells[row][width] = exits[plan.order[positions[row]]]
+        for source, target, weight in _edges(plan, 2 * front, weights):
+            cells[local[source]][local[target]] += weight
+        for source, _, weight in _edges(plan, 2 * front + 1, weights):
+            cells[local[source]][width] += weight
+        for boundary, remains in reversed(waiting.pop(front, [])):
+            columns = [*map(local.__getitem__, boundary), width]
+            for row, entries in zip(columns, remains, strict=False):
+                for column, entry in zip(columns, entries, strict=True):
+                    cells[row][column] += entry
+
+        _eliminate(cells, pivots, tick)
+        for k in range(pivots):
+            factors += cells[k][k:width]
+            factors += [other[k] for other in cells[k + 1 :]]
+        if parent >= 0:
+            waiting[parent].append((positions[pivots:], [other[pivots:] for other in cells[pivots:]]))
+        tick(width)
+    return factors
+
+
+def _lines(plan: Any, factors: Sequence[Any], front: int, pivots: int, width: int) -> Iterator[tuple[Any, Any, Any]]:
+    """Yield each pivot of a front, with the rest of its row and the rest of its column."""
+    start = plan.offsets[front]
+    for later in range(width - 1, width - 1 - pivots, -1):
+        middle = start + 1 + later
+        yield factors[start], factors[start + 1 : middle], factors[middle : middle + later]
+        start = middle + later
+
+
+def _pass_forward(plan: Any, factors: Sequence[Any], front: int, transposed: bool, x: list[Any]) -> None:
+    pivots, positions = _positions_of(plan, front)
+    part = [x[position] for position in positions]
+    for k, (pivot, row, column) in enumerate(_lines(plan, factors, front, pivots, len(part))):
+        if not transposed:
+            part[k] = part[k] / pivot
+        _add_multiple(part, k + 1, part[k], row if transposed else column)
+    for position, value in zip(positions, part, strict=True):
+        x[position] = value
+
+
+def _pass_back(plan: Any, factors: Sequence[Any], front: int, transposed: bool, x: list[Any]) -> None:
+    pivots, positions = _positions_of(plan, front)
+    for k, (pivot, row, column) in reversed(list(enumerate(_lines(plan, factors, front, pivots, len(positions))))):
+        total = x[positions[k]]
+        for entry, position in zip(column if transposed else row, positions[k + 1 :], strict=True):
+            total = total + entry * x[position]
+        x[positions[k]] = total / pivot if transposed else total
+
+
+def solution_from(
+    plan: Any, factors: Sequence[Any], weights: Sequence[Any], sources: Sequence[Any], transposed: bool, tick: _Tick
+) -> list[Any]:
+    x = [sources[node] for node in plan.order]
+    stops = [front + 1 for front, parent in enumerate(plan.parents) if parent < 0]
+    components = list(map(range, [0, *stops], stops))
+    for fronts in reversed(components) if transposed else components:
+        for front in fronts:
+            if not transposed:
+                for source, target, weight in _edges(plan, 2 * front + 1, weights):
+                    x[source] += weight * x[target]
+            _pass_forward(plan, factors, front, transposed, x)
+            tick(1)
+        for front in reversed(fronts):
+            _pass_back(plan, factors, front, transposed, x)
+            if transposed:
+                for source, target, weight in _edges(plan, 2 * front + 1, weights):
+                    x[target] += weight * x[source]
+            tick(plan.offsets[front + 1] - plan.offsets[front])
+    solution = x[:]
+    for node, value in zip(plan.order, x, strict=True):
+        solution[node] = value
+    return solution

@@ -1,0 +1,99 @@
+"""The solvers of a chain's equations, on chains large enough for wide fronts, against FLINT's rational solves."""
+
+import random
+from array import array
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from oracles import close
+
+from knightfast._markov import elimination, krylov
+from knightfast._markov.chain import Chain
+from knightfast._markov.refinement import TOLERANCE, Matrix, Refinement
+from knightfast._markov.system import System
+from knightfast._sparse.graph import SparseGraph
+from knightfast._support.budget import Budget
+from knightfast._support.limits import Declined
+
+
+def random_chain(rng, nodes, heaviest):
+    """Return a chain that is sure to end, since each node leads to the one before it or has an exit of weight 1."""
+    exits = [float(node == 0 or rng.random() < 0.03) for node in range(nodes)]
+    reach, degree = rng.choice([3, 10, nodes]), rng.choice([1, 3, 30])
+    rows = [
+        [min(max(node + rng.randint(-reach, reach), 0), nodes - 1) for _ in range(rng.randint(0, degree))]
+        + [node - 1] * (not exits[node])
+        for node in range(nodes)
+    ]
+    graph = SparseGraph.from_rows(rows)
+    weights = np.array([rng.randint(1, 9) * heaviest for _ in graph.indices], float)
+    return Chain(graph._replace(weights=weights), np.array(exits))
+
+
+def true_solution(flint, chain, sources, transposed):
+    matrix = flint.fmpz_mat(chain.nodes, chain.nodes)
+    for node, row in enumerate(chain.rows()):
+        matrix[node, node] = sum(map(int, row))
+        for other, weight in zip(chain.graph.neighbours(node), row, strict=False):
+            matrix[node, other] -= int(weight)
+    given = flint.fmpz_mat([[int(source)] for source in sources])
+    return [Fraction(int(x.p), int(x.q)) for x in (matrix.transpose() if transposed else matrix).solve(given).entries()]
+
+
+def solvers(chain):
+    system = System(chain, False, None, Budget())
+    return {
+        "doubles": lambda *given: system.factors.solve(*given, TOLERANCE),
+        "wide": system.wide_factors.solve,
+        "bicgstab": lambda *given: krylov.Iteration(chain, 10, lambda: 0, Budget()).solve(*given, TOLERANCE),
+    }
+
+
+@pytest.mark.parametrize("heaviest", [1, 2**30, 2**52, 2**130])
+def test_each_solver_is_right_or_declines(heaviest, compiled, flint):
+    rng, answered = random.Random(heaviest), set()
+    for _ in range(10):
+        chain, transposed = random_chain(rng, rng.randint(30, 70), heaviest), rng.random() < 0.5
+        share = rng.choice([0.05, 1])
+        sources = array("d", [rng.randint(1, 9) * (rng.random() < share) for _ in range(chain.nodes)])
+        expected = true_solution(flint, chain, sources, transposed)
+        for name, solve in solvers(chain).items():
+            try:
+                assert all(map(close, solve(sources, transposed), expected, [TOLERANCE] * chain.nodes)), name
+                answered.add(name)
+            except Declined:
+                assert name != "wide"
+    assert heaviest > 2**30 or len(answered) == 3
+
+
+def test_a_wide_solution_is_within_its_bound(compiled, flint):
+    chain = random_chain(random.Random(2), 60, 2**130)
+    sources = array("d", [1]) * chain.nodes
+    found = solvers(chain)["wide"](sources, False)
+    expected = true_solution(flint, chain, sources, False)
+    for high, low, exponent, true in zip(found.high, found.low, found.exponents, expected, strict=True):
+        assert abs((Fraction(high) + Fraction(low)) * Fraction(2) ** int(exponent) - true) <= found.error * true
+
+
+@pytest.mark.parametrize("factor", [0, 1.5, -1, float("nan")])
+def test_refinement_declines_a_solver_that_does_not_converge(factor, backend):
+    chain = Chain.on(SparseGraph.from_rows([[], []]))  # its matrix is the identity
+
+    def solve_roughly(sources):
+        return array("d", [factor * source for source in sources])
+
+    with pytest.raises(Declined):
+        Refinement(Matrix.of(chain), False, solve_roughly, Budget()).solve(array("d", [1, 2]), TOLERANCE)
+
+
+def test_the_factors_grow_with_the_edges_however_the_nodes_are_numbered(compiled):
+    """A ring with a hub, and a tree, would each be dense in breadth-first order."""
+    nodes = 5000
+    ring = [[(node + 1) % nodes, (node + 2) % nodes, 0] for node in range(nodes)]
+    tree = [[node // 2, *(child for child in (2 * node, 2 * node + 1) if child < nodes)] for node in range(nodes)]
+    names = random.Random(1).sample(range(nodes), nodes)
+    for rows in ring, tree:
+        renamed = {names[node]: [names[other] for other in row] for node, row in enumerate(rows)}
+        graph = SparseGraph.from_rows([renamed[node] for node in range(nodes)])
+        assert elimination.make_plan(graph, Budget()).items < 4 * graph.edges
