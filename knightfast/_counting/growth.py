@@ -23,6 +23,7 @@ WIDEST_WEIGHT = 400  # bits; power iteration takes no heavier weight, so that it
 # An iteration makes this many passes before Noda's is even priced. Measured: Noda's never costs less than 300 passes,
 # nor less than 2 ms, and on a small graph what has not settled in 2000 passes is periodic or nearly decomposable.
 FIRST_PASSES, FIRST_STEPS, MOST_FIRST_PASSES = 100, 2_000_000, 2000
+PASSES_PER_WIDTH = 5  # measured: on a board, Noda's costs more than so many passes for each node of a level
 NODA_SOLVES = 10  # measured on boards and strips
 PATIENCE = 0.25  # the share of the price of Noda's iteration that may be staked on power iteration
 
@@ -60,7 +61,7 @@ class Spectrum:
             return 0.0
 
         def may_go_on(passes: int) -> bool:
-            return passes < self._first_passes or passes < self._passes_for_noda
+            return passes < self._first_passes or passes < self._lanczos_passes or passes < self._passes_for_noda
 
         # Underflow is harmless here, since no eigenvalue of a symmetric matrix moves by more than the matrix does.
         exponent = self._weight_bits - 1
@@ -103,6 +104,12 @@ class Spectrum:
         return self._graph._replace(weights=(self._graph.weights / (1 << exponent)).astype(float))
 
     @lazy
+    def _lanczos_passes(self) -> int:
+        """The passes that the method of Lanczos is surely worth: many for a wide graph, and few for a thin one."""
+        depth = kernels.elimination.search_depth(self._graph.indptr, self._graph.indices, 0) + 1
+        return PASSES_PER_WIDTH * self._graph.nodes // depth
+
+    @lazy
     def _weight_bits(self) -> int:
         return int(self._graph.weights.max()).bit_length() if self._graph.is_weighted else 1
 
@@ -130,9 +137,14 @@ class Spectrum:
 
 
 def _rate(mantissa: float, exponent: int) -> float:
-    """Return mantissa * 2**exponent, or the whole number that only rounding keeps it from."""
+    """Return the rate mantissa * 2**exponent."""
     try:
         rate = math.ldexp(mantissa, exponent)
     except OverflowError:
         raise ResultOverflowError("the growth rate is too large for a double") from None
+    return nearly_whole(rate)
+
+
+def nearly_whole(rate: float) -> float:
+    """Return a rate, or the whole number that only rounding keeps it from."""
     return float(round(rate)) if abs(rate - round(rate)) < WHOLE * rate else rate

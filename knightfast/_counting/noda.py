@@ -24,7 +24,7 @@ from .balancing import LEAST_EXPONENT, Similar, balanced
 TOLERANCE = 1e-12  # the relative distance between the bounds
 LEAST_EXIT = 2.0**-50  # the shift is this much above the greatest row sum, so that every node has an exit
 # Far from the radius, a solve may do no more than halve the shift. So each bit of the heaviest weight allows one more.
-MOST_SOLVES = 500
+MOST_SOLVES = 200
 
 
 def within_components(graph: SparseGraph, labels: Any, is_wanted: Any) -> SparseGraph:
@@ -38,7 +38,9 @@ def within_components(graph: SparseGraph, labels: Any, is_wanted: Any) -> Sparse
     return inner.subgraph((np.asarray(is_wanted, bool)[labels] & has_edges).tobytes())
 
 
-def radius(graph: SparseGraph, plan: elimination.Plan, budget: Budget) -> tuple[float, int]:
+def radius(
+    graph: SparseGraph, plan: elimination.Plan, budget: Budget, tolerance: float = TOLERANCE
+) -> tuple[float, int]:
     """Return the spectral radius as a float and a power of two. Each node has an edge, and each edge is on a cycle."""
     matrix, ones = Similar.of(graph), np.ones(graph.nodes)
     if graph.symmetrizer is None:
@@ -47,12 +49,13 @@ def radius(graph: SparseGraph, plan: elimination.Plan, budget: Budget) -> tuple[
         entries, exponent = matrix.entries()
         row_sums = graph.row_sums(entries)
         upper = float(row_sums.max())
-        if row_sums.min() >= upper * (1 - TOLERANCE):
+        if row_sums.min() >= upper * (1 - tolerance):
             return upper, exponent
-        chain = Chain(matrix.pattern._replace(weights=entries), upper * (1 + LEAST_EXIT) - row_sums)
+        shift = upper * (1 + LEAST_EXIT)
+        chain = Chain(matrix.pattern._replace(weights=entries), shift - row_sums)
         times = np.asarray(elimination.solve(chain, ones, budget, plan))
-        if times.max() * upper * TOLERANCE >= 1 and _excess_bound(chain, times, plan, budget) <= upper * TOLERANCE:
-            return upper - 1 / float(times.max()), exponent
+        if times.max() * upper * tolerance >= 1 and _excess_bound(chain, times, plan, budget) <= upper * tolerance:
+            return shift - 1 / float(times.max()), exponent
         matrix = matrix.times(times)
     raise Declined("the bounds on the growth rate do not meet")
 

@@ -15,7 +15,9 @@ from typing import Any
 
 from .. import _backend as kernels
 from .._markov import conjugate_gradients
-from .._markov.preconditioned import Preconditioned, Preconditioner, zeros
+from .._markov.chain import Chain
+from .._markov.dominant_mode import MODE_SOLVES
+from .._markov.preconditioned import Preconditioned, matrix_of, zeros
 from .._sparse.survey import Explored
 from .._support.limits import MAX_ITEMS, Declined
 from .region import Region
@@ -26,10 +28,14 @@ from .survey import BoardSurvey
 BOARDS = 13  # of doubles that a solve holds at once
 # These were measured on boards from 100 x 100 to 1000 x 1000, with up to a fifth of their squares blocked.
 LEAK_OF_A_HOLE = 0.3  # the least leak is about this times the share of holes
+GAP_SHARE = 0.1  # of the least leak, by which the next exceeds it on a wide board
+CLEARING = 5  # the longest stretch without a hole is about so many times the usual one
 DEGREE_FACTOR = 2.3  # the best degree is about this over the square root of the least leak
 DAMPING = 3.2  # the polynomial cuts the residual by cosh of this, at every leak that it is fitted to
 USUAL_STEPS = 12  # of conjugate gradients in a solve
-JUMP_COST, SQUARE_COST, OUTER_COST, FIXED_COST = 0.02, 0.7, 17, 600_000
+SQUARE_COST, JUMP_COST = 0.7, 0.02  # steps of work for a square, and for each of its jumps, in one term
+OUTER_COST = 17  # for a square, in the rest of a step of conjugate gradients
+FIXED_COST = 600_000  # the interpreter's share of a solve
 MOST_HOLES = 0.3  # beyond this share, a board falls apart, and a walk can reach only a small part of it
 PATIENCE = 3  # a solve is given up after this many times the usual steps, which happens if the holes lie together
 
@@ -37,20 +43,37 @@ PATIENCE = 3  # a solve is given up after this many times the usual steps, which
 def fits(walk: BoardWalk, region: Region) -> bool:
     """Return whether a piece is a two-way leaper that moves, and the region is small enough to hold as boards."""
     is_leaper = walk.jumps.two_way and not walk.jumps.rides and walk.jumps.reach > 0
-    return is_leaper and not region.holes and BOARDS * region.area <= MAX_ITEMS and walk.jumps.reach < 2**30
+    return is_leaper and not region.holes and max(BOARDS * region.area, walk.jumps.reach) <= MAX_ITEMS
 
 
 def _hole_share(region: Region) -> float:
     return region.mask.count(0) / region.area if region.mask else 0.0
 
 
+def _leak_along(walk: BoardWalk, axis: int, length: float) -> float:
+    """Return the least leak of a diffusion like the walk's, between two walls so far apart on one axis."""
+    variance = sum(min(abs(jump[axis]), length) ** 2 for jump in walk.jumps.leaps) / walk.choices
+    return variance / 2 * (math.pi / (length + 1)) ** 2
+
+
 def least_leak(walk: BoardWalk, region: Region) -> float:
     """Return an estimate of the chance, in each move, that a walk ends once it has lasted long."""
-    to_walls = 0.0
-    for axis, side in enumerate(region.shape):
-        variance = sum(min(abs(jump[axis]), side) ** 2 for jump in walk.jumps.leaps) / walk.choices
-        to_walls += variance / 2 * (math.pi / (side + 1)) ** 2
+    to_walls = _leak_along(walk, 0, region.rows) + _leak_along(walk, 1, region.columns)
     return min(1.0, to_walls + LEAK_OF_A_HOLE * _hole_share(region))
+
+
+def gap(walk: BoardWalk, region: Region) -> float:
+    """Return an estimate of how much faster than the slowest mode the next one leaks, which is little on a strip."""
+    length, share = float(max(region.shape)), _hole_share(region)
+    if share:  # the slowest mode lives in the longest stretch of a strip, or the widest part of a board, without holes
+        length = min(length, CLEARING * max(1 / (share * min(region.shape)), 1 / math.sqrt(share)))
+    along = _leak_along(walk, region.shape.index(max(region.shape)), length)
+    return min(along or math.inf, GAP_SHARE * least_leak(walk, region))
+
+
+def mode_solves(walk: BoardWalk, region: Region) -> float:
+    """Return an estimate of how many solves cost as much as finding the slowest mode and its gap."""
+    return MODE_SOLVES * math.sqrt(GAP_SHARE * least_leak(walk, region) / gap(walk, region))
 
 
 def degree(walk: BoardWalk, region: Region) -> int:
@@ -126,25 +149,28 @@ def exit_times(walk: BoardWalk, region: Region) -> "array[float]":
         return conjugate_gradients.refine(system, sources, matrix.totals)
 
 
-def part_of(board: Any, region: Region) -> Any:
-    """Return the view of an array of the board's shape that a region covers."""
-    return board[region.top : region.top + region.rows, region.left : region.left + region.columns]
+def cost_on_graph(walk: BoardWalk, region: Region) -> float:
+    """Return an estimate of the steps in one solve with `system_of`, or infinity if that does not suit."""
+    if not fits(walk, region) or math.prod(walk.grid.shape) > BOARDS * region.area:
+        return math.inf
+    return cost(walk, region, every_start=False)
 
 
-def on_nodes(walk: BoardWalk, survey: BoardSurvey, explored: Explored) -> Preconditioner:
-    """Return the polynomial as a preconditioner for the graph that a survey has built."""
+def system_of(chain: Chain, walk: BoardWalk, survey: BoardSurvey, explored: Explored) -> Preconditioned:
+    """Return the system of a chain on the graph that a survey has built, with the polynomial as its preconditioner."""
     import numpy as np
 
     region, polynomial = survey.region, Polynomial(walk, survey.region)
     numbers = np.full(walk.grid.shape, -1, np.int32)
-    survey.scatter(explored, np.arange(explored.graph.nodes), numbers)
-    node_at = part_of(numbers, region).flatten()
+    survey.scatter(explored, np.arange(chain.nodes), numbers)
+    node_at = numbers[region.top : region.top + region.rows, region.left : region.left + region.columns].flatten()
     square_of = np.asarray(explored.states, np.int32)
     source, target = zeros(region.area), zeros(region.area)
 
     def precondition(residual: Any, out: Any) -> None:
         kernels.linear.take(node_at.data, residual, source)
-        polynomial.apply(source, target)
+        with polynomial.stencil.crew:
+            polynomial.apply(source, target)
         kernels.linear.take(square_of.data, target, out)
 
-    return precondition
+    return Preconditioned(*matrix_of(chain), chain.graph.max_degree, precondition)

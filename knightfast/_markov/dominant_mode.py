@@ -1,4 +1,4 @@
-"""The slowest mode of a connected reversible chain: the least leak with M x = leak * D x, and bounds on it.
+"""The slowest mode of a reversible chain: the least leak with M x = leak * D x, and bounds on it.
 
 The Rayleigh quotient of any vector bounds the leak from above, and conjugate gradients make it least. To bound it from
 below, the node where the mode peaks is removed. A positive vector then shows how much faster the rest leaks (Collatz
@@ -19,7 +19,8 @@ from .._support.limits import Declined
 from . import conjugate_gradients
 from .preconditioned import ROUNDING, Matrix, Preconditioned
 
-MOST_STEPS = 3000  # measured: a board of 1000 x 1000 with holes needs a few hundred
+MODE_SOLVES = 3  # measured: finding the mode and its gap costs about as much as so many solves
+MOST_STEPS = 1500  # measured: a board of 1000 x 1000 with holes needs under a hundred
 STALLED_STEPS = 8  # a residual that is near the rounding of the vector, and has not fallen for so long, will not
 NEAR_ROUNDING = 64 * ROUNDING
 GAP_REDUCTION = 0.1  # of the residual, in each further attempt to show the gap
@@ -40,6 +41,11 @@ class Gap(NamedTuple):
     width: float
     peak: int  # the node that was removed
     times: "array[float]"  # 0 at the peak; positive elsewhere, and there (M - leak D) times >= width * D times
+
+
+def leak_error(mode: Mode, gap: Gap) -> float:
+    """Return a bound on the distance from a mode's leak to the least leak of all."""
+    return mode.residual**2 / gap.width + 8 * ROUNDING * mode.leak
 
 
 def slowest(system: Preconditioned, start: Any, tolerance: float) -> Mode:

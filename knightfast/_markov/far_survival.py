@@ -10,19 +10,21 @@ from array import array
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from .. import _backend as kernels
 from .._support.budget import Budget
 from .._support.lazy import lazy
 from .._support.limits import Declined
 from . import dominant_mode, elimination, refinement
 from .chain import Chain
 from .dominant_mode import Gap, Mode
-from .preconditioned import ROUNDING, Preconditioned
+from .preconditioned import Preconditioned
 from .scaled import LOG_OF_NOTHING, Scaled
 
 ALLOWED_ERROR = 8e-12  # relative, in the chance or, if that is too small for a double, in its logarithm
 # Of the mode's residual, as a share of its leak. Its square over the gap is the leak's error, so the first suits any
 # gap above a thousandth of the leak. The second is for closer modes, and for the amplitude.
 TOLERANCES = 3e-8, 1e-13
+MOST_MOVES = 2**1000  # so that their product with a logarithm is a double
 LOG_RANGE = 1500  # the logarithms of all doubles span less than this
 ODD_WALK_RADIUS, ODD_WALK_LEVEL = 100, 2000  # the search for an odd walk stops here, so it takes under 0.1 s
 
@@ -32,7 +34,7 @@ def survival(chain: Chain, system: Preconditioned, levels: Sequence[int], moves:
 
     The nodes are in breadth-first order, and `levels` holds the number of them within each distance of the first.
     """
-    if chain.nodes < 2 or not len(levels) <= moves < 2**1000:
+    if chain.nodes < 2 or not len(levels) <= moves < MOST_MOVES:
         raise Declined("the walk has not reached every node")
     ones = array("d", [1]) * chain.nodes
     guess = ones
@@ -43,14 +45,43 @@ def survival(chain: Chain, system: Preconditioned, levels: Sequence[int], moves:
         guess, gap = mode.vector, dominant_mode.gap(system, mode)
         bounds = _Bounds(chain, system, levels, moves, mode, gap)
         for low, high in bounds.log_amplitudes(tolerance == TOLERANCES[-1], budget):
-            log_amplitude = (low + high) / 2
-            log, error = bounds.decay + log_amplitude, bounds.decay_error + (high - low) / 2
-            if error <= _allowed(log) < math.inf:
-                return Scaled(1.0, 0, log)
+            if found := _if_accurate(bounds.decay, bounds.decay_error, low, high):
+                return found
     raise Declined("the other modes have not died away")
 
 
+def from_leak(chain: Chain, levels: Sequence[int], moves: int, leak: float, leak_error: float) -> Scaled:
+    """Return what `survival` does from the least leak alone, which is enough only for a very far logarithm."""
+    if len(levels) <= moves < MOST_MOVES and 0 < leak < 1:
+        decay, decay_error = moves * math.log1p(-leak), moves * leak_error / (1 - leak)
+        if found := _if_accurate(decay, decay_error, *_by_one_path(chain, len(levels))):
+            return found
+    raise Declined("the amplitude of the slowest mode matters")
+
+
+def _least_weight(chain: Chain) -> float:
+    return float(chain.graph.weights.min()) if chain.graph.is_weighted else 1.0
+
+
+def _by_one_path(chain: Chain, depth: int) -> tuple[float, float]:
+    """Return bounds on the logarithm of the amplitude, for a chain whose nodes are within `depth` moves of the first.
+
+    The walk may go straight to the mode's peak, and from there it lasts at least as well as the mode does.
+    No mode's amplitude is more than the length of all ones, times the largest first entry of a unit vector.
+    """
+    totals, sizes = kernels.linear.as_doubles(chain.totals()), chain.graph.symmetrizer
+    squared_length = kernels.linear.dot(totals, array("d", [1]) * chain.nodes, sizes)
+    return depth * math.log(_least_weight(chain) / max(totals)), math.log(squared_length / totals[0]) / 2
+
+
+def _if_accurate(decay: float, decay_error: float, low: float, high: float) -> Scaled | None:
+    """Return the chance whose logarithm is `decay` plus a number between two bounds, or None if that is too vague."""
+    log, error = decay + (low + high) / 2, decay_error + (high - low) / 2
+    return Scaled(1.0, 0, log) if error <= _allowed(log) < math.inf else None
+
+
 def _allowed(log: float) -> float:
+    """Return the error allowed in the logarithm of a chance."""
     return ALLOWED_ERROR * (-log if log < LOG_OF_NOTHING else 1)
 
 
@@ -62,8 +93,8 @@ class _Bounds:
     ) -> None:
         self._chain, self._system, self._levels, self._moves = chain, system, levels, moves
         self._mode, self._gap, self._totals = mode, gap, system.matrix.totals
-        self._leak_error = mode.residual**2 / gap.width + 8 * ROUNDING * mode.leak
-        self._least_weight = float(chain.graph.weights.min()) if chain.graph.is_weighted else 1.0
+        self._leak_error = dominant_mode.leak_error(mode, gap)
+        self._least_weight = _least_weight(chain)
         self.decay = moves * math.log1p(-mode.leak)
         self.decay_error = moves * self._leak_error / (1 - mode.leak)
         # In the inner product that D weights: the length of all ones, and the largest first entry of a unit vector.
@@ -74,7 +105,7 @@ class _Bounds:
 
     def log_amplitudes(self, is_final: bool, budget: Budget) -> Iterator[tuple[float, float]]:
         """Yield bounds on the logarithm of the amplitude, each dearer and usually closer than the last."""
-        yield self._by_one_path()
+        yield _by_one_path(self._chain, len(self._levels))
         if not is_final:
             return
         spare = self._distance * self._largest_entry
@@ -83,11 +114,6 @@ class _Bounds:
         low, high = self._from_entry(self._mode.vector[0] + spare, self._mode.vector[0] + spare)
         if high - low < 2 * _allowed(self.decay + high):
             yield self._from_entry(*self._entry_by_elimination(budget))
-
-    def _by_one_path(self) -> tuple[float, float]:
-        """The walk may go straight to the mode's peak, and from there it lasts at least as well as the mode does."""
-        least_chance = self._least_weight / max(self._totals)
-        return len(self._levels) * math.log(least_chance), math.log(self._length * self._largest_entry)
 
     def _from_entry(self, least: float, greatest: float) -> tuple[float, float]:
         """Return the bounds that follow from bounds on the mode's first entry.

@@ -17,6 +17,8 @@ from .preconditioned import Preconditioned, matrix_of, zeros
 
 # Measured on boards of 1000 x 1000: larger groups need more cycles, and smaller ones make each cycle dearer.
 GROUP_SIZE = 8
+# Along a thin graph a group is as long as it is large. Measured on lines: groups of 8 need three times the cycles.
+THIN_GROUP_SIZE, THIN_WIDTH = 4, 16
 STRONG_SHARE = 0.25  # the customary share of a node's heaviest edge, below which an edge does not join a group
 DOMINANT_EXIT = 1.0  # where the exit weighs this many times the edges, a sweep alone halves the error
 # A level gets a second step only if it is this many times cheaper than the last that did, so that a cycle stays linear.
@@ -28,21 +30,25 @@ PASSES_A_VISIT = 4  # two sweeps, a residual and a product
 def system_of(chain: Chain, budget: Budget) -> Preconditioned:
     """Return the system of a chain whose graph has a symmetrizer, with one cycle as its preconditioner."""
     matrix, sizes = matrix_of(chain)
-    return Preconditioned(matrix, sizes, chain.graph.max_degree, Level(matrix, chain.graph.edges, budget).cycle)
+    graph = chain.graph
+    is_thin = graph.nodes < THIN_WIDTH * kernels.elimination.search_depth(graph.indptr, graph.indices, 0)
+    finest = Level(matrix, graph.edges, THIN_GROUP_SIZE if is_thin else GROUP_SIZE, budget)
+    return Preconditioned(matrix, sizes, graph.max_degree, finest.cycle)
 
 
 class Level:
     """The matrix M = D - A of a reversible chain, and the coarser levels that help to invert it."""
 
-    def __init__(self, matrix: "kernels.linear.Laplacian", edges: int, budget: Budget) -> None:
+    def __init__(self, matrix: "kernels.linear.Laplacian", edges: int, group_size: int, budget: Budget) -> None:
         self.matrix, self.nodes, self._budget = matrix, len(matrix.totals), budget
         self.pass_cost = edges + 4 * self.nodes
-        self._groups, count = matrix.aggregate(GROUP_SIZE, STRONG_SHARE, DOMINANT_EXIT)
+        self._groups, count = matrix.aggregate(group_size, STRONG_SHARE, DOMINANT_EXIT)
         budget.tick(PASSES_A_VISIT * self.pass_cost)
         self._coarse = None
         if count:
             indptr, indices, weights, exits = matrix.coarsen(self._groups, count)
-            self._coarse = Level(kernels.linear.Laplacian(indptr, indices, weights, exits, None), len(indices), budget)
+            coarse_matrix = kernels.linear.Laplacian(indptr, indices, weights, exits, None)
+            self._coarse = Level(coarse_matrix, len(indices), group_size, budget)
         self._coarse_sources, self._coarse_x, self._coarse_product, self._second_step = (zeros(count) for _ in range(4))
 
     def cycle(self, sources: Any, x: Any, allowance: float | None = None) -> None:

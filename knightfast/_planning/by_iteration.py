@@ -3,12 +3,16 @@
 import math
 from typing import Any
 
+from .._counting.growth import NODA_SOLVES
 from .._grid import polynomial
 from .._grid.region import Region
 from .._grid.space import BoardWalk
 from .._grid.survey import BoardSurvey
-from .._markov import conjugate_gradients, far_survival, multigrid
-from .._markov.preconditioned import Preconditioned, matrix_of
+from .._markov import conjugate_gradients, elimination, far_survival, multigrid
+from .._markov.chain import Chain
+from .._markov.dominant_mode import MODE_SOLVES
+from .._markov.far_survival import ALLOWED_ERROR
+from .._markov.preconditioned import ROUNDING
 from .._markov.scaled import Scaled
 from .._support.limits import Declined
 from .questions.mean import MeanQuestion
@@ -18,8 +22,16 @@ from .route import Route
 # These were measured on boards with holes.
 SURVEY_STEPS = 20_000  # of a survey, which estimates a graph without building it
 ELIMINATION_STEPS, STEPS_PER_WIDTH = 700, 1  # for each node of a board: a fixed part, and one that grows with its width
-MODE_SOLVES = 3  # finding the slowest mode and its gap costs as much as so many solves
-LEAKS_TO_SETTLE = 100  # the other modes have seldom died away before the moves times the leak are this many
+NODA_FIXED_STEPS = 5_000_000  # the interpreter's share of Noda's iteration
+GAPS_TO_SETTLE = 10  # the other modes have seldom died away before the moves times the gap are this many
+
+NODA_TOLERANCE = 4e-15  # the closest that its bounds come in doubles
+LEAST_LEAK_FOR_NODA = NODA_TOLERANCE / ALLOWED_ERROR  # a smaller leak would lose too many digits when it is subtracted
+
+
+def elimination_steps(survey: BoardSurvey) -> float:
+    """Return an estimate of the steps of one solve by elimination, before the graph is built."""
+    return survey.nodes * (ELIMINATION_STEPS + STEPS_PER_WIDTH * min(survey.region.shape) * survey.degree)
 
 
 def _walk(question: MeanQuestion | SurvivalQuestion) -> BoardWalk:
@@ -43,8 +55,8 @@ def _suits_polynomial(question: MeanQuestion | SurvivalQuestion) -> bool:
 def _exit_time_cost(question: MeanQuestion) -> float:
     """Return the polynomial's cost, or 0 if that should beat the solvers on a graph, whose row is priced at 0."""
     survey, region = question.survey, _region(question)
-    by_elimination = survey.nodes * (ELIMINATION_STEPS + STEPS_PER_WIDTH * min(region.shape) * survey.degree)
-    on_graph = min(by_elimination, conjugate_gradients.work(survey.nodes, survey.edges))
+    assert isinstance(survey, BoardSurvey)
+    on_graph = min(elimination_steps(survey), conjugate_gradients.work(survey.nodes, survey.edges))
     if on_graph < polynomial.FIXED_COST:
         return polynomial.FIXED_COST  # a closer price would only slow a small call
     cost = polynomial.cost(_walk(question), region, question.start is None)
@@ -61,24 +73,25 @@ def _exit_time_by_polynomial(question: MeanQuestion) -> Any:
     return np.asarray(times).reshape(region.shape)
 
 
+def _is_reversible(question: SurvivalQuestion) -> bool:
+    return question.walker.falls and question.walker.space.two_way and question.moves > 0
+
+
 def _polynomial_cost(question: SurvivalQuestion) -> float:
     """Return the cost of one solve with the polynomial, or infinity if that is of no use."""
-    if (
-        not _suits_polynomial(question)
-        or math.prod(question.walker.space.shape) > polynomial.BOARDS * _region(question).area
-    ):
-        return math.inf
-    return polynomial.cost(_walk(question), _region(question), every_start=False)
+    walk = question.walker.on_plain_board
+    return math.inf if walk is None else polynomial.cost_on_graph(walk, _region(question))
 
 
 def _mode_cost(question: SurvivalQuestion) -> float:
     survey = question.survey
-    leak = (
-        polynomial.least_leak(_walk(question), _region(question)) if _suits_polynomial(question) else 1 / survey.nodes
-    )
-    if question.moves < LEAKS_TO_SETTLE / leak:
+    gap, solves = 1 / survey.nodes, float(MODE_SOLVES)
+    if _suits_polynomial(question):
+        walk, region = _walk(question), _region(question)
+        gap, solves = polynomial.gap(walk, region), polynomial.mode_solves(walk, region)
+    if question.moves < GAPS_TO_SETTLE / gap:
         return math.inf
-    return MODE_SOLVES * min(conjugate_gradients.work(survey.nodes, survey.edges), _polynomial_cost(question))
+    return solves * min(conjugate_gradients.work(survey.nodes, survey.edges), _polynomial_cost(question))
 
 
 def _by_dominant_mode(question: SurvivalQuestion) -> Scaled:
@@ -89,11 +102,38 @@ def _by_dominant_mode(question: SurvivalQuestion) -> Scaled:
     by_multigrid, by_polynomial = conjugate_gradients.cost(chain), _polynomial_cost(question)
     budget.plan(MODE_SOLVES * min(by_multigrid, by_polynomial), "use a smaller board")
     if isinstance(survey, BoardSurvey) and by_polynomial < by_multigrid:
-        precondition = polynomial.on_nodes(_walk(question), survey, explored)
-        system = Preconditioned(*matrix_of(chain), chain.graph.max_degree, precondition)
+        system = polynomial.system_of(chain, _walk(question), survey, explored)
     else:
         system = multigrid.system_of(chain, budget)
     return far_survival.survival(chain, system, explored.levels, question.moves, budget)
+
+
+def _noda_cost(question: SurvivalQuestion) -> float:
+    """Return the cost of Noda's iteration, or infinity unless the horizon is so far that the leak alone should do."""
+    survey = question.survey
+    assert isinstance(survey, BoardSurvey)
+    leak = polynomial.least_leak(_walk(question), survey.region) if _suits_polynomial(question) else 1.0
+    if leak < LEAST_LEAK_FOR_NODA or question.moves < max(survey.region.shape) / (ALLOWED_ERROR * leak):
+        return math.inf
+    return NODA_SOLVES * elimination_steps(survey) + NODA_FIXED_STEPS
+
+
+def _by_noda(question: SurvivalQuestion) -> Scaled:
+    """Return survival from the growth rate of the walks. Its checked bounds need no gap, so it suits strips."""
+    from .._counting import noda
+
+    budget, total_weight = question.walker.budget, question.walker.space.total_weight
+    explored = question.survey.build(budget, NODA_SOLVES)
+    graph = explored.graph
+    if graph.symmetrizer is None or not graph.edges or not total_weight or total_weight > 2**53:
+        raise Declined("the walk has not reached every square, or its weights do not fit a double")
+    plan = elimination.make_plan(graph, budget)
+    if plan is None:
+        raise Declined("the factors would be past the limit on memory")
+    leak = 1 - math.ldexp(*noda.radius(graph, plan, budget, NODA_TOLERANCE)) / total_weight
+    leak_error = NODA_TOLERANCE + (graph.max_degree + 6) * ROUNDING  # each entry and each row sum is rounded
+    chain = Chain.on(graph, total_weight).in_floats()
+    return far_survival.from_leak(chain, explored.levels, question.moves, leak, leak_error)
 
 
 MEAN_ROUTES: tuple[Route[MeanQuestion, Any], ...] = (
@@ -108,9 +148,16 @@ MEAN_ROUTES: tuple[Route[MeanQuestion, Any], ...] = (
 SURVIVAL_ROUTES: tuple[Route[SurvivalQuestion, Scaled], ...] = (
     Route(
         "dominant mode",
-        applies=lambda q: q.walker.falls and q.walker.space.two_way and q.moves > 0,
+        applies=_is_reversible,
         cost=_mode_cost,
         run=_by_dominant_mode,
+        setup=lambda q: SURVEY_STEPS,
+    ),
+    Route(
+        "noda",
+        applies=lambda q: _is_reversible(q) and isinstance(q.survey, BoardSurvey),
+        cost=_noda_cost,
+        run=_by_noda,
         setup=lambda q: SURVEY_STEPS,
     ),
 )

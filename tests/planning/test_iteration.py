@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from oracles import Game, close, reflections
 
-from knightfast import KING, KNIGHT, WAZIR, Board, Piece, RandomWalk
+from knightfast import KING, KNIGHT, WAZIR, Board, Piece, RandomWalk, Walks
 from knightfast._markov import conjugate_gradients
 from knightfast._markov.chain import Chain
 from knightfast._planning import by_iteration, mean, survival
@@ -88,7 +88,7 @@ def test_threads_change_no_bit(compiled):
 
 @pytest.fixture
 def dominant_mode_alone(monkeypatch):
-    monkeypatch.setattr(survival, "SURVIVAL_ROUTES", by_iteration.SURVIVAL_ROUTES)
+    monkeypatch.setattr(survival, "SURVIVAL_ROUTES", by_iteration.SURVIVAL_ROUTES[:1])
 
 
 @pytest.mark.usefixtures("dominant_mode_alone")
@@ -132,3 +132,12 @@ def test_only_the_start_s_component_counts(compiled):
     mask[:, 30] = mask[5, 100] = False
     expected = 10**18 * math.log1p(-(math.sin(math.pi / 82) ** 2) - math.sin(math.pi / 62) ** 2)
     assert close(RandomWalk(Board.from_mask(mask), WAZIR).log_survival(10**18, (3, 3)), expected)
+
+
+def test_the_longest_stretch_of_a_strip_decides(compiled):
+    """The stretches are joined nowhere but along one row, and their leaks agree to six digits."""
+    mask = np.ones((3, 6000), bool)
+    mask[:2, [1400, 2900, 4450]] = False
+    rate = Walks(Board.from_mask(mask), WAZIR).growth_rate()
+    assert 2 * math.cos(math.pi / 1550) < rate - math.sqrt(2) < 2 * math.cos(math.pi / 1560)
+    assert close(RandomWalk(Board.from_mask(mask), WAZIR).log_survival(10**18, (0, 0)), 10**18 * math.log(rate / 4))
