@@ -106,7 +106,7 @@ class Spectrum:
     @lazy
     def _lanczos_passes(self) -> int:
         """The passes that the method of Lanczos is surely worth: many for a wide graph, and few for a thin one."""
-        depth = kernels.elimination.search_depth(self._graph.indptr, self._graph.indices, 0) + 1
+        depth = kernels.elimination.search_depth(self._graph.indptr, self._graph.indices, 0, self._budget.tick) + 1
         return PASSES_PER_WIDTH * self._graph.nodes // depth
 
     @lazy

@@ -31,7 +31,7 @@ def system_of(chain: Chain, budget: Budget) -> Preconditioned:
     """Return the system of a chain whose graph has a symmetrizer, with one cycle as its preconditioner."""
     matrix, sizes = matrix_of(chain)
     graph = chain.graph
-    is_thin = graph.nodes < THIN_WIDTH * kernels.elimination.search_depth(graph.indptr, graph.indices, 0)
+    is_thin = graph.nodes < THIN_WIDTH * kernels.elimination.search_depth(graph.indptr, graph.indices, 0, budget.tick)
     finest = Level(matrix, graph.edges, THIN_GROUP_SIZE if is_thin else GROUP_SIZE, budget)
     return Preconditioned(matrix, sizes, graph.max_degree, finest.cycle)
 
