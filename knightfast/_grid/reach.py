@@ -34,7 +34,7 @@ class Window(NamedTuple):
     safe: bool  # nothing in it ends a walk, but its own edges
 
 
-def _landing_jumps(walk: BoardWalk) -> dict[Offset, int]:
+def landing_jumps(walk: BoardWalk) -> dict[Offset, int]:
     """Return the weight of each jump that is short enough to land."""
     jumps = walk.jumps
     landing = jumps.within(*walls(walk.grid.shape, walk.grid.wrap))
@@ -80,7 +80,7 @@ class _Steps(NamedTuple):
 
 def around(walk: BoardWalk, start: Position, moves: int, log_error: float) -> Window:
     """Return the window that walks from one square stay in, but for a chance of exp(log_error)."""
-    jumps, limits, exact, is_clear_of_walls = _landing_jumps(walk), [], True, True
+    jumps, limits, exact, is_clear_of_walls = landing_jumps(walk), [], True, True
     for axis, (place, side, wraps) in enumerate(zip(start, walk.grid.shape, walk.grid.wrap, strict=True)):
         if wraps:
             limits += [0, side]
@@ -96,7 +96,7 @@ def around(walk: BoardWalk, start: Position, moves: int, log_error: float) -> Wi
 
 def collapsed(walk: BoardWalk, moves: int, log_error: float) -> Window:
     """Return an open board without its middle: one row stands for all that no wall affects, and so does one column."""
-    jumps, sides, exact = _landing_jumps(walk), [], True
+    jumps, sides, exact = landing_jumps(walk), [], True
     for axis, (side, wraps) in enumerate(zip(walk.grid.shape, walk.grid.wrap, strict=True)):
         steps = _Steps.along(axis, jumps, walk.jumps.total_weight)
         distance = max(steps.distances(moves, log_error))
@@ -130,7 +130,7 @@ def lifetime(walk: BoardWalk) -> float:
 
     Optional stopping bounds the mean time in which the walk crosses from wall to wall, by its drift or its variance.
     """
-    jumps, total = _landing_jumps(walk), walk.jumps.total_weight
+    jumps, total = landing_jumps(walk), walk.jumps.total_weight
     too_long = total - sum(jumps.values())
     means = [total // too_long] if too_long else []
     for axis, (side, wraps) in enumerate(zip(walk.grid.shape, walk.grid.wrap, strict=True)):
@@ -143,7 +143,7 @@ def lifetime(walk: BoardWalk) -> float:
 
 def crossing(walk: BoardWalk, region: Region) -> int:
     """Return about how many moves a walk needs to diffuse across a region: the square of a side over the variance."""
-    jumps, total = _landing_jumps(walk), walk.jumps.total_weight
+    jumps, total = landing_jumps(walk), walk.jumps.total_weight
     variances = [_Steps.along(axis, jumps, total).sum_of_squares for axis in (0, 1)]
     return max(
         side**2 * total // variance if variance else 0 for side, variance in zip(region.shape, variances, strict=True)

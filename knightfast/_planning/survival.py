@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from .. import _backend as kernels
-from .._grid import modes, quarter, windows
+from .._grid import modes, quarter, sines, windows
 from .._grid.modes import Modes
 from .._grid.reach import Window
 from .._grid.region import Region
@@ -15,7 +15,7 @@ from .._markov.scaled import ACCURACY, LOG_OF_NOTHING, Scaled
 from .._sparse.survey import Square
 from .._support.checks import show
 from ..errors import ResultOverflowError
-from . import by_iteration, powers
+from . import by_iteration, by_pauses, powers
 from .questions.survival import SurvivalQuestion, can_sweep, is_extinct
 from .route import Route, answer, free
 from .space import Walker
@@ -127,6 +127,14 @@ SURVIVAL_ROUTES: tuple[Route[SurvivalQuestion, Scaled], ...] = (
         cost=lambda q: windows.cost(Sweep(q.walk, q.window.region), q.moves, q.floor),
         run=lambda q: _by_sweep(Sweep, q),
     ),
+    Route(
+        "sines",
+        applies=lambda q: _falls(q) and sines.suits(q.walk, q.moves),
+        cost=lambda q: sines.cost(q.walk, q.moves),
+        run=lambda q: sines.survival(q.walk, q.start, q.moves),
+        setup=lambda q: sines.SETUP_COST,
+    ),
+    *by_pauses.SURVIVAL_ROUTES,
     *by_iteration.SURVIVAL_ROUTES,
     Route(
         "chain",

@@ -10,9 +10,9 @@ from knightfast._markov.power import Step
 from knightfast._sparse.graph import SparseGraph
 
 
-def random_step(rng, whole=False):
+def random_step(rng, whole=False, nodes=None):
     """Return a step on rows of every length, with weights and gains or without."""
-    nodes = rng.randint(1, 25)
+    nodes = nodes or rng.randint(1, 25)
     graph = SparseGraph.from_rows([rng.choices(range(nodes), k=rng.choice([0, 1, 2, 5, 8, 15])) for _ in range(nodes)])
     choices = [1, 2, 7] if whole else [1, 0.3, 1e-17, 2.0**-900, 1e9]
     weights = array("d", rng.choices(choices, k=graph.edges)) if rng.random() < 0.5 else None
@@ -25,9 +25,9 @@ def random_values(rng, count):
     return array("d", [rng.random() * rng.choice([0, 1, 1, 1e-90, 1e-310]) for _ in range(count)])
 
 
-def stepped(rng, advance):
+def stepped(rng, advance, nodes=None):
     """Return a precise vector, the same 31 steps later and after 2 more, and the readings on the way."""
-    step = random_step(rng)
+    step = random_step(rng, nodes=nodes)
     nodes = len(step.indptr) - 1
     old, readings = kernels.chain.widen(random_values(rng, nodes)), floats(rng, 31)
     new = old[:]
@@ -74,7 +74,11 @@ def test_advance(same):
 
 
 def test_advance_in_doubles(same):
-    on_seeds(same, lambda rng: stepped(rng, lambda *given: kernels.chain.advance_in_doubles(*given, quiet)))
+    def plainly(*given):
+        kernels.chain.advance_in_doubles(*given, quiet)
+
+    on_seeds(same, lambda rng: stepped(rng, plainly))
+    same(lambda: [stepped(random.Random(seed), plainly, 1100) for seed in range(4)])  # enough rows to be sorted
 
 
 def test_spread(same):

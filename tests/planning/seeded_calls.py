@@ -54,6 +54,8 @@ def calls(rng):
         yield walks.generating_function if walks.board.size < 100 else walks.growth_rate
     yield from chance(rng, RandomWalk(Board(16)), [(1, 2)])
     yield partial(RandomWalk(Board(16)).survival_map, 1600)
+    yield partial(RandomWalk(Board(9, 30), KING).log_survival, 5000, (1, 2))
+    yield partial(RandomWalk(Board(6), Piece([(0, 0), (0, 1), (1, 0)])).log_survival, 5000, (0, 0))
     yield partial(RandomWalk(Board(16)).log_survival, 1600, (0, 0))
     yield partial(RandomWalk(Board(40)).log_survival, 3, (20, 20))
     yield partial(knight_dialer, range(1, 40))
