@@ -120,7 +120,7 @@ class Factors:
         )
 
     def solve(self, sources: Doubles, transposed: bool, tolerance: float) -> Solution:
-        """Return the solution, unless the walks last beyond about 1e17 moves, where no residual can vouch for it."""
+        """Return the solution, unless the walks last beyond about 1e16 moves, where no residual can vouch for it."""
         rough = partial(self._substitute, transposed)
         return Refinement(self._matrix, transposed, rough, self._budget).solve(sources, tolerance)
 

@@ -68,7 +68,10 @@ def test_find_boundaries(same):
 
 
 def factorized(rng, graph, wide):
-    plan, (weights, exits) = make_plan(graph, Budget()), weights_and_exits(rng, graph, 120 if wide else 3)
+    plan, (weights, exits) = (
+        make_plan(graph, Budget()),
+        weights_and_exits(rng, graph, rng.choice([3, 40, 120]) if wide else 3),
+    )
     return plan, kernels.elimination.factorize(plan, weights, exits, wide, kernels.avx2, quiet), weights
 
 

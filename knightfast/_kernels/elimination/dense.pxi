@@ -13,7 +13,8 @@ cdef extern from "elimination/dense.h" nogil:
 cdef enum:
     PANEL = 48  # pivots whose updates are one matrix product; packed, their rows of 1000 doubles fit a 512 KiB cache
     NARROWEST_TILED = 24  # below this width, a front measures faster row by row
-    WIDE_STEPS = 8  # the measured cost of adding one product of wide numbers
+    ROWS_AT_ONCE = 8  # so many rows of 2000 wide numbers fit a 512 KiB cache
+    WIDE_STEPS = 4  # the measured cost of adding one product of wide numbers
 
 
 cdef struct Front:
@@ -62,13 +63,32 @@ cdef inline void reroute(
         add_multiple(target + k + 1, target[k], cells + k * front.stride + k + 1, columns - k - 1)
 
 
-cdef int eliminate_by_rows(number* cells, Front front, Pace* pace) except -1 nogil:
-    cdef Py_ssize_t row
-    for row in range(front.width):
-        reroute(cells, front, row, 0, min(row, front.pivots), front.width + 1)
-        if row < front.pivots:
-            to_chances(cells + row * front.stride, row, front.width)
-        spend(pace, min(row, front.pivots) * front.width * (1 if number is double else WIDE_STEPS))
+cdef inline void reroute_once(number* cells, Front front, Py_ssize_t row, Py_ssize_t k, bint avx2) noexcept nogil:
+    """Pass a row's weight on pivot k along the whole of that pivot's row."""
+    cdef number* weight = cells + row * front.stride + k
+    cdef number* chances = cells + k * front.stride + k + 1
+    if number is Wide:
+        if avx2:
+            add_multiple_avx2(weight + 1, weight, chances, front.width - k)
+            return
+    add_multiple(weight + 1, weight[0], chances, front.width - k)
+
+
+cdef int eliminate_by_rows(number* cells, Front front, bint avx2, Pace* pace) except -1 nogil:
+    """Complete the rows in order. A few at a time share one reading of the earlier pivots' rows."""
+    cdef Py_ssize_t row, k, stop, first = 0
+    while first < front.width:
+        stop = min(first + ROWS_AT_ONCE, front.width)
+        for k in range(min(first, front.pivots)):
+            for row in range(first, stop):
+                reroute_once(cells, front, row, k, avx2)
+            spend(pace, ROWS_AT_ONCE * (front.width - k) * (1 if number is double else WIDE_STEPS))
+        for row in range(first, stop):
+            for k in range(first, min(row, front.pivots)):
+                reroute_once(cells, front, row, k, avx2)
+            if row < front.pivots:
+                to_chances(cells + row * front.stride, row, front.width)
+        first = stop
     return 0
 
 

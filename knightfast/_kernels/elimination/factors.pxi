@@ -101,7 +101,7 @@ cdef int factorize_front(Factorization job, Py_ssize_t index, number* factors) e
     if is_tiled:
         eliminate_by_tiles(Tiling(<double*>cells, front.stride, job.packed, job.avx2, &job.pace), front)
     else:
-        eliminate_by_rows(cells, front, &job.pace)
+        eliminate_by_rows(cells, front, job.avx2, &job.pace)
     return store(cells, front, factors + plan.offsets[index], &job.pace)
 
 

@@ -42,17 +42,15 @@ cdef inline Pair pair_product(Pair a, Pair b) noexcept nogil:
     return fast_two_sum(top.high, top.low + (a.high * b.low + a.low * b.high))
 
 
-cdef extern from *:
-    """
-    #define KF_TWO_TO_128 340282366920938463463374607431768211456.0
-    #define KF_TWO_TO_256 (KF_TWO_TO_128 * KF_TWO_TO_128)
-    """
+cdef extern from "elimination/wide.h" nogil:
+    Py_ssize_t kf_add_wide_multiple(double* target, const double* factor, const double* source, Py_ssize_t count)
     const double WIDE_LIMIT "KF_TWO_TO_128"
     const double WIDE_RADIX "KF_TWO_TO_256"
 
 
 cdef enum:
     WIDE_BITS = 256  # the exponent of WIDE_RADIX
+    SCALAR_RUN = 16  # numbers added one by one before vectors are tried again, since neighbours tend to be alike
 
 
 cdef struct Wide:  # the number digits * 2**exponent, where the digits are 0 or within a factor WIDE_LIMIT of 1
@@ -141,6 +139,15 @@ cdef inline void add_multiple(number* target, number factor, const number* sourc
     if not is_zero(factor):
         for i in range(count):
             target[i] = plus(target[i], times(factor, <number>source[i]))
+
+
+cdef inline void add_multiple_avx2(Wide* target, Wide* factor, Wide* source, Py_ssize_t count) noexcept nogil:
+    """Do what `add_multiple` does, and leave to it only the numbers that the vector code stops at."""
+    cdef Py_ssize_t done = 0
+    while done < count and not is_zero(factor[0]):
+        done += kf_add_wide_multiple(<double*>(target + done), <double*>factor, <double*>(source + done), count - done)
+        add_multiple(target + done, factor[0], source + done, min(count - done, <Py_ssize_t>SCALAR_RUN))
+        done += SCALAR_RUN
 
 
 cdef enum:
