@@ -9,10 +9,13 @@ typedef struct {
     uint64_t largest;   /* m - 1 */
     int wraps;          /* whether m is a power of two */
     int in_vectors;     /* whether AVX2 is allowed and a residue fits its 32-bit multiplier */
+    uint64_t in_a_word; /* how many products of residues have a sum that fits a word */
 } kf_ring;
 
 static inline kf_ring kf_make_ring(uint64_t largest, int avx2) {
-    kf_ring ring = {{largest + 1, 0, 0, 0}, largest, !(largest & (largest + 1)), avx2 && largest <= UINT32_MAX};
+    const int is_narrow = largest <= UINT32_MAX;
+    kf_ring ring = {{largest + 1, 0, 0, 0}, largest, !(largest & (largest + 1)), avx2 && is_narrow, 0};
+    if (is_narrow) ring.in_a_word = UINT64_MAX / (largest * largest + 1);
     if (!ring.wraps) ring.modulus = kf_full_modulus(largest + 1);
     return ring;
 }
@@ -134,7 +137,10 @@ KF_INLINE uint64_t kf_ring_dot(const uint64_t *a, const uint64_t *b, ptrdiff_t n
 #if KF_X86
     if (ring->in_vectors && n >= KF_SHORT_ROW) return kf_dot_in_vectors(a, b, n, ring);
 #endif
-    return kf_dot_of_words(a, b, n, ring);
+    if (n > 0 && (uint64_t)n > ring->in_a_word) return kf_dot_of_words(a, b, n, ring);
+    uint64_t sum = 0;
+    for (ptrdiff_t i = 0; i < n; i++) sum += a[i] * b[i];
+    return kf_ring_reduce(sum, ring);
 }
 
 /* The floor of factor * 2**64 / m, for factor < m < 2**63, by long division. */

@@ -52,7 +52,8 @@ class WalkSet(NamedTuple):
     def survey(self, moves: int | None, *, fold: bool = True) -> Survey:
         """Return the survey for walks of up to so many moves, which must not pass `longest`. None is no limit."""
         marks = self.marks if self.marks and (moves is None or self.cap <= moves) else ()
-        depth = FOREVER if moves is None else moves
+        # After as many moves as there are states, a walk can reach nothing new.
+        depth = FOREVER if moves is None or moves >= self.space.size * (self.cap + 1) else moves
         return self.space.survey(Scope(self.starts, depth, self.ends, marks, self.cap, fold=fold))
 
     def smallest_survey(self, moves: int | None) -> Survey:
