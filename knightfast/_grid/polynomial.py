@@ -25,17 +25,19 @@ from .space import BoardWalk
 from .stencil import Stencil
 from .survey import BoardSurvey
 
+TOLERANCE = 8e-12  # the relative error allowed in a mean, which is returned as it is
 BOARDS = 13  # of doubles that a solve holds at once
 # These were measured on boards from 100 x 100 to 1000 x 1000, with up to a fifth of their squares blocked.
 LEAK_OF_A_HOLE = 0.3  # the least leak is about this times the share of holes
 GAP_SHARE = 0.1  # of the least leak, by which the next exceeds it on a wide board
 CLEARING = 5  # the longest stretch without a hole is about so many times the usual one
-DEGREE_FACTOR = 2.3  # the best degree is about this over the square root of the least leak
-DAMPING = 3.2  # the polynomial cuts the residual by cosh of this, at every leak that it is fitted to
-USUAL_STEPS = 12  # of conjugate gradients in a solve
+DEGREE_FACTOR = 2.75  # the best degree is about this over the square root of the least leak
+DAMPING = 3.6  # the polynomial cuts the residual by cosh of this, at every leak that it is fitted to
+USUAL_STEPS = 10  # of conjugate gradients in a solve
 SQUARE_COST, JUMP_COST = 0.7, 0.02  # steps of work for a square, and for each of its jumps, in one term
 OUTER_COST = 17  # for a square, in the rest of a step of conjugate gradients
 FIXED_COST = 600_000  # the interpreter's share of a solve
+LEAST_AREA = 4096  # on fewer squares the polynomial saves a graph less than importing NumPy costs
 MOST_HOLES = 0.3  # beyond this share, a board falls apart, and a walk can reach only a small part of it
 PATIENCE = 3  # a solve is given up after this many times the usual steps, which happens if the holes lie together
 
@@ -146,12 +148,12 @@ def exit_times(walk: BoardWalk, region: Region) -> "array[float]":
     polynomial.stencil.fill(sources, walk.choices)
     system = Preconditioned(matrix, None, walk.choices, precondition)
     with polynomial.stencil.crew:
-        return conjugate_gradients.refine(system, sources, matrix.totals)
+        return conjugate_gradients.refine(system, sources, matrix.totals, TOLERANCE)
 
 
 def cost_on_graph(walk: BoardWalk, region: Region) -> float:
     """Return an estimate of the steps in one solve with `system_of`, or infinity if that does not suit."""
-    if not fits(walk, region) or math.prod(walk.grid.shape) > BOARDS * region.area:
+    if not fits(walk, region) or region.area < LEAST_AREA or math.prod(walk.grid.shape) > BOARDS * region.area:
         return math.inf
     return cost(walk, region, every_start=False)
 

@@ -22,7 +22,7 @@ from .route import Route
 # These were measured on boards with holes.
 SURVEY_STEPS = 20_000  # of a survey, which estimates a graph without building it
 ELIMINATION_STEPS, STEPS_PER_WIDTH = 700, 1  # for each node of a board: a fixed part, and one that grows with its width
-NODA_FIXED_STEPS = 5_000_000  # the interpreter's share of Noda's iteration
+NODA_FIXED_STEPS = 20_000_000  # the interpreter's share of Noda's iteration, and a part of importing NumPy
 GAPS_TO_SETTLE = 10  # the other modes have seldom died away before the moves times the gap are this many
 
 NODA_TOLERANCE = 4e-15  # the closest that its bounds come in doubles

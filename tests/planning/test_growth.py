@@ -98,6 +98,16 @@ def test_weighted_graphs_against_certified_roots(backend, flint):
         assert close(Walks(Graph.from_matrix(rows)).growth_rate(), expected), rows
 
 
+@pytest.mark.parametrize("piece", [WAZIR, KING, Piece.leaper(1, 1)])
+def test_a_board_with_holes_and_its_own_graph_agree(piece, compiled):
+    """The board takes the dominant mode, and the graph takes the method of Lanczos."""
+    board = Board.from_mask(np.random.default_rng(4).random((110, 120)) >= 0.05)
+    edges = [((r, c), (r + down, c + right)) for r, c in board for down, right in piece.offsets]
+    squares = set(board)
+    graph = Graph([edge for edge in edges if edge[1] in squares])
+    assert close(Walks(board, piece).growth_rate(), Walks(graph).growth_rate())
+
+
 def test_a_long_cycle(compiled):
     edges = [(node, (node + 1) % 5000, 7 if node < 1000 else 1) for node in range(5000)]
     assert close(Walks(Graph(edges)).growth_rate(), 7**0.2)
