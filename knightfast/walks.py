@@ -7,7 +7,7 @@ from typing import Any, SupportsIndex
 
 from . import _planning as planning
 from ._counting.generating import GeneratingFunction
-from ._planning.questions.count import WalkSet
+from ._planning.questions.walk_set import WalkSet
 from ._planning.setting import Setting, Where
 from ._support import checks
 from ._support.budget import Budget

@@ -15,9 +15,8 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from .. import _backend as kernels
 from .._support.budget import Budget
-from .._support.threads import available
+from .._support.threads import Crew, available
 from .._values.symmetry import Offset, Position
-from .crew import Crew
 from .tiling import Box, Tiling
 
 Job = TypeVar("Job")

@@ -1,9 +1,8 @@
 """The routes that follow a rider's lines, or pass once over a board without cycles."""
 
-import functools
 import math
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from .._counting.moduli import ChineseRemainders, prime_after, primes_for
 from .._counting.source import Source
@@ -13,6 +12,7 @@ from .._grid.directions import gaining_directions
 from .._grid.patch import Patch
 from .._grid.riders import Rider
 from .._support.arrays import zeros
+from .._support.lazy import once_a_question
 from .._support.limits import MAX_BITS, MAX_ITEMS, MAX_WORK, WORD, Declined
 from . import by_recurrence
 from .questions.count import CountQuestion
@@ -22,28 +22,12 @@ from .route import Route
 if TYPE_CHECKING:
     from .._support.arrays import Chances
 
-Question = TypeVar("Question")
-Value = TypeVar("Value")
-
 # Merely to price the routes on the graph takes about so many steps, as measured. Less work is done without comparing.
 STEPS_TO_COMPARE = 100_000
 STEPS_PER_REMAINDER = 400  # to take one residue into an exact term, and four more for each prime before it
 
 
-def _once(function: Callable[[Question], Value]) -> Callable[[Question], Value]:
-    """Keep a function's result with the question, as a lazy attribute would, since pricing and running both need it."""
-
-    @functools.wraps(function)
-    def remembered(question: Question) -> Value:
-        known: dict[str, Value] = vars(question)
-        if function.__name__ not in known:
-            known[function.__name__] = function(question)
-        return known[function.__name__]
-
-    return remembered
-
-
-@_once
+@once_a_question
 def _patch(question: CountQuestion) -> Patch | None:
     """Return the patch of a question about all walks on a plain board, or None for any other."""
     walks, board = question.walks, question.walks.space.plain_board
@@ -70,7 +54,7 @@ def _has_no_cycle(question: CountQuestion) -> bool:
     return bool(gaining_directions(board.jumps.within(*board.grid.shape)))
 
 
-@_once
+@once_a_question
 def _plan(question: CountQuestion) -> list[tuple[int, Passes]] | None:
     """Return the passes that answer, each with its sign, or None if the board is past the kernel's limits."""
     patch = _patch(question)
@@ -107,7 +91,7 @@ def _reduced(terms: list[int], mod: int | None) -> list[int]:
     return terms if mod is None else [term % mod for term in terms]
 
 
-@_once
+@once_a_question
 def _rider(question: CountQuestion) -> Rider | None:
     board = question.walks.space.plain_board
     patch = _patch(question) if board and board.jumps.rides else None
@@ -154,7 +138,7 @@ def _along_lines(question: CountQuestion) -> Sequence[int]:
     return _reduced(exact.values, question.mod)
 
 
-@_once
+@once_a_question
 def _first_terms(question: CountQuestion) -> Source | None:
     """Return a rider's counts as a source from which their recurrence can be found."""
     rider, budget = _rider(question), question.budget
@@ -169,7 +153,7 @@ def _first_terms(question: CountQuestion) -> Source | None:
     )
 
 
-@_once
+@once_a_question
 def _legal_patch(question: DistributionQuestion) -> Patch | None:
     """Return the patch of a rider that picks among its legal moves, if it is likely to end within its error bound."""
     board = question.walker.space.plain_board
@@ -203,25 +187,20 @@ def _distribution(question: DistributionQuestion) -> Any:
     return out
 
 
-COUNT_ROUTES: tuple[Route[CountQuestion, int], ...] = (
-    Route("one pass", applies=_has_no_cycle, cost=lambda q: _price(_plan_cost(q)), run=_count_in_one_pass),
-    Route(
-        "lines",
-        applies=lambda q: bool(_rider(q)),
-        cost=lambda q: _price(_rider_cost(q)),
-        run=lambda q: _along_lines(q)[0],
-    ),
-    *by_recurrence.routes("lines, ", _first_terms),
+COUNT_IN_ONE_PASS: Route[CountQuestion, int] = Route(
+    "one pass", applies=_has_no_cycle, cost=lambda q: _price(_plan_cost(q)), run=_count_in_one_pass
 )
-SERIES_ROUTES: tuple[Route[CountQuestion, Sequence[int]], ...] = (
-    Route("one pass", applies=_has_no_cycle, cost=lambda q: _price(_plan_cost(q)), run=_series_in_one_pass),
-    Route("lines", applies=lambda q: bool(_rider(q)), cost=lambda q: _price(_rider_cost(q)), run=_along_lines),
+SERIES_IN_ONE_PASS: Route[CountQuestion, Sequence[int]] = Route(
+    "one pass", applies=_has_no_cycle, cost=lambda q: _price(_plan_cost(q)), run=_series_in_one_pass
 )
-DISTRIBUTION_ROUTES: tuple[Route[DistributionQuestion, "Chances"], ...] = (
-    Route(
-        "lines",
-        applies=lambda q: bool(_legal_patch(q)),
-        cost=lambda q: _price(_distribution_cost(q)),
-        run=_distribution,
-    ),
+COUNT: Route[CountQuestion, int] = Route(
+    "lines", applies=lambda q: bool(_rider(q)), cost=lambda q: _price(_rider_cost(q)), run=lambda q: _along_lines(q)[0]
 )
+SERIES: Route[CountQuestion, Sequence[int]] = Route(
+    "lines", applies=lambda q: bool(_rider(q)), cost=lambda q: _price(_rider_cost(q)), run=_along_lines
+)
+MODULAR_RECURRENCE, INTEGER_RECURRENCE = by_recurrence.routes("lines, ", _first_terms)
+DISTRIBUTION: Route[DistributionQuestion, "Chances"] = Route(
+    "lines", applies=lambda q: bool(_legal_patch(q)), cost=lambda q: _price(_distribution_cost(q)), run=_distribution
+)
+DISTRIBUTION_ROUTES = (DISTRIBUTION,)

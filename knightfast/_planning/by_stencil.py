@@ -10,7 +10,6 @@ from .._grid.space import BoardSpace, BoardWalk
 from .._grid.spreading import Spreading
 from .._grid.walk_counts import CountingSweep
 from .._support.limits import MAX_BITS, MAX_ITEMS, MAX_WORK, Declined
-from .by_stepping import summed
 from .questions.count import CountQuestion
 from .questions.distribution import DistributionQuestion
 from .route import Route
@@ -78,11 +77,8 @@ def _spreading(question: DistributionQuestion) -> Spreading:
     return Spreading(walk, question.starts, question.moves, falls=question.walker.falls)
 
 
-SWEEP_OF_COUNTS: Route[CountQuestion, Sequence[int]] = Route(
-    "stencil", applies=_can_count, cost=_counting_cost, run=_count
+TERMS: Route[CountQuestion, Sequence[int]] = Route("stencil", applies=_can_count, cost=_counting_cost, run=_count)
+DISTRIBUTION: Route[DistributionQuestion, Any] = Route(
+    "stencil", applies=_can_spread, cost=lambda q: _spreading(q).cost(), run=lambda q: _spreading(q).chances()
 )
-COUNT_ROUTES: tuple[Route[CountQuestion, int], ...] = (summed(SWEEP_OF_COUNTS),)
-SERIES_ROUTES: tuple[Route[CountQuestion, Sequence[int]], ...] = (SWEEP_OF_COUNTS,)
-DISTRIBUTION_ROUTES: tuple[Route[DistributionQuestion, Any], ...] = (
-    Route("stencil", applies=_can_spread, cost=lambda q: _spreading(q).cost(), run=lambda q: _spreading(q).chances()),
-)
+DISTRIBUTION_ROUTES = (DISTRIBUTION,)

@@ -38,8 +38,9 @@ def _by_smaller_boards(question: CountQuestion) -> list[int]:
 SERIES_ROUTES: tuple[Route[CountQuestion, Sequence[int]], ...] = (
     by_structure.OFF_THE_LATTICE,
     Route("open board", applies=lambda q: bool(smaller_questions(q)), cost=free, run=_by_smaller_boards),
-    *by_lines.SERIES_ROUTES,
-    *by_stencil.SERIES_ROUTES,
+    by_lines.SERIES_IN_ONE_PASS,
+    by_lines.SERIES,
+    by_stencil.TERMS,
     by_structure.NO_END_IN_REACH,
     by_stepping.IN_WORDS,
     by_stepping.IN_BIG_INTEGERS,

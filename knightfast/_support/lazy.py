@@ -1,8 +1,10 @@
-"""An attribute that is computed when it is first read."""
+"""Values that are computed when they are first needed, and then kept with the object that they belong to."""
 
+import functools
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
+Question = TypeVar("Question")
 Value = TypeVar("Value")
 
 
@@ -21,3 +23,16 @@ class lazy(Generic[Value]):
             return self  # type: ignore[return-value]
         value = instance.__dict__[self._compute.__name__] = self._compute(instance)
         return value
+
+
+def once_a_question(function: Callable[[Question], Value]) -> Callable[[Question], Value]:
+    """Keep a function's result with the question, as a lazy attribute would, since pricing and running both need it."""
+
+    @functools.wraps(function)
+    def remembered(question: Question) -> Value:
+        known: dict[str, Value] = vars(question)
+        if function.__name__ not in known:
+            known[function.__name__] = function(question)
+        return known[function.__name__]
+
+    return remembered

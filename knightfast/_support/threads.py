@@ -1,10 +1,12 @@
-"""Share tasks among threads that live only as long as the call, so that `fork` finds no pool to break."""
+"""Threads that serve all the passes of a sweep, and end with it, so that `fork` finds no pool to break."""
 
-import contextlib
 import os
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Self, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -17,55 +19,87 @@ def available() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def share(
-    work: Callable[[Task], Result], tasks: Sequence[Task], count: int, tick: Callable[[int], None]
-) -> list[Result]:
-    """Return `work(task)` for each task, in order, computed on up to `count` threads.
+class Crew:
+    """Up to `size` threads, of which the calling thread is one.
 
-    The calling thread is one of them, and it alone calls `tick` with the number of tasks newly done.
-    Tasks must be short, because after an error or Ctrl-C each thread still finishes the one in hand.
+    The others start when they are first needed, and end when the outermost `with` block on the crew does. Starting one
+    takes about half as long as a pass over a board of 300 x 300, so a loop of passes belongs in one such block.
     """
-    from concurrent.futures import ThreadPoolExecutor  # slow to import, and most calls never need it
 
-    waiting = deque(enumerate(tasks))
-    results: dict[int, Result] = {}
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self._depth = 0
+        self._pool: ThreadPoolExecutor | None = None
 
-    def drain(after_each: Callable[[], None]) -> None:
-        try:
-            for index, task in _popped(waiting):
-                results[index] = work(task)
-                after_each()
-        finally:
-            waiting.clear()  # one thread's failure stops the others
+    def __enter__(self) -> Self:
+        self._depth += 1
+        return self
 
-    reported = 0
+    def __exit__(self, *error: object) -> None:
+        self._depth -= 1
+        if not self._depth:
+            self._dismiss()
 
-    def report() -> None:
-        nonlocal reported
-        done = len(results)
-        tick(done - reported)
-        reported = done
+    def _dismiss(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool is not None:
+            pool.shutdown()
 
-    helpers = []
-    with ThreadPoolExecutor(max(count - 1, 1), thread_name_prefix="knightfast") as pool:
-        try:
-            # No thread can start while Python exits, or if the system has none left. Fewer give the same result.
-            with contextlib.suppress(RuntimeError):
-                for _ in range(count - 1):
-                    helpers.append(pool.submit(drain, lambda: None))
-            drain(report)
-        finally:
-            waiting.clear()
-    for helper in helpers:
-        helper.result()
-    report()
-    return [results[index] for index in range(len(tasks))]
+    def share(
+        self, work: Callable[[Task], Result], tasks: Sequence[Task], threads: int, tick: Callable[[int], None]
+    ) -> list[Result]:
+        """Return `work(task)` for each task, in order, computed on up to so many threads.
+
+        Only the calling thread calls `tick`, with the number of tasks newly done. Tasks must be short, because after an
+        error or Ctrl-C each thread still finishes the one in hand.
+        """
+        waiting = deque(enumerate(tasks))
+        results: dict[int, Result] = {}
+        reported = 0
+
+        def report() -> None:
+            nonlocal reported
+            done = len(results)
+            tick(done - reported)
+            reported = done
+
+        def drain(after_each: Callable[[], None]) -> None:
+            try:
+                while item := _next_of(waiting):
+                    results[item[0]] = work(item[1])
+                    after_each()
+            finally:
+                waiting.clear()  # one thread's failure stops the others
+
+        with self:
+            helpers = []
+            try:
+                for _ in range(min(threads, self.size, len(tasks)) - 1):
+                    helpers.append(self._started_pool().submit(drain, lambda: None))
+            except RuntimeError:  # Python is exiting, or the system has no more threads. Fewer give the same result.
+                self.size = 1
+                drain(report)
+                self._dismiss()
+            else:
+                drain(report)
+            finally:
+                waiting.clear()
+            for helper in helpers:
+                helper.result()
+        report()
+        return [results[index] for index in range(len(tasks))]
+
+    def _started_pool(self) -> "ThreadPoolExecutor":
+        if self._pool is None:
+            from concurrent.futures import ThreadPoolExecutor  # slow to import, and most calls never need it
+
+            self._pool = ThreadPoolExecutor(self.size - 1, thread_name_prefix="knightfast")
+        return self._pool
 
 
-def _popped(waiting: deque[Task]) -> Iterator[Task]:
-    """Yield items from a queue that other threads take from too, until it is empty."""
-    while True:
-        try:
-            yield waiting.popleft()
-        except IndexError:
-            return
+def _next_of(waiting: deque[Task]) -> Task | None:
+    """Return the next item of a queue that other threads take from too, or None if it is empty."""
+    try:
+        return waiting.popleft()
+    except IndexError:
+        return None

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from knightfast import KING, Board, RandomWalk, Walks
-from knightfast._grid.crew import Crew
 from knightfast._support import budget
+from knightfast._support.threads import Crew
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses fork, signals or Linux's limits")
 HOLED = Board(900, holes=[(row, 7 * row % 900) for row in range(1, 900)])
