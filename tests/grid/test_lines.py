@@ -11,9 +11,11 @@ from oracles import MODULI, Game, close
 from knightfast import BISHOP, KNIGHT, QUEEN, ROOK, Board, Piece, RandomWalk, Walks
 from knightfast._grid.directions import dot, gaining_directions
 from knightfast._grid.space import BoardSpace
-from knightfast._planning import by_lines
+from knightfast._planning.count import COUNT_ROUTES
+from knightfast._planning.distribution import DISTRIBUTION_ROUTES
 from knightfast._planning.questions.count import CountQuestion, WalkSet
 from knightfast._planning.questions.distribution import DistributionQuestion
+from knightfast._planning.series import SERIES_ROUTES
 from knightfast._planning.space import Walker
 from knightfast._support.budget import Budget
 from knightfast._support.limits import Declined
@@ -77,14 +79,14 @@ def check_counts(name, make_game, games):
         starts, ends = (rng.choice([None, *(set(rng.choices(game.squares, k=k)) for k in (1, 1, 4))]) for _ in "se")
         moves, mod = rng.choice([0, 1, 2, 3, 5, 8, 24]), rng.choice([None, rng.choice(MODULI[1:])])
         terms, walks = game.counts(moves, starts, ends), WalkSet(game.space, starts, ends)
-        series = forced(by_lines.SERIES_ROUTES, name, CountQuestion(walks, 0, moves, mod, Budget(), is_series=True))
+        series = forced(SERIES_ROUTES, name, CountQuestion(walks, 0, moves, mod, Budget(), is_series=True))
         if series is None:
             assert game.space.jumps.overlapping
             continue
         answered += 1
         assert [*series, *[0] * (moves + 1 - len(series))] == [term % mod if mod else term for term in terms], game
         for first in 0, moves:
-            error = forced(by_lines.COUNT_ROUTES, name, CountQuestion(walks, first, moves, mod, Budget()))
+            error = forced(COUNT_ROUTES, name, CountQuestion(walks, first, moves, mod, Budget()))
             error -= sum(terms[first:])
             assert (error % mod if mod else error) == 0, game
     assert answered > 0.7 * games
@@ -104,7 +106,7 @@ def test_legal_distributions(backend):
         game, moves = random_rider(rng), rng.choice([0, 1, 2, 6])
         start = rng.choice(game.squares)
         question = DistributionQuestion(Walker(game.space, False, None, Budget()), {start: 1.0}, moves)
-        if (chances := forced(by_lines.DISTRIBUTION_ROUTES, "lines", question)) is not None:
+        if (chances := forced(DISTRIBUTION_ROUTES, "lines", question)) is not None:
             answered += 1
             exact = game.distribution(moves, start, legal=True)
             assert all(close(chance, exact.get(square, 0)) for square, chance in np.ndenumerate(chances)), game
