@@ -92,8 +92,10 @@ def survival_map(kind: type[Sweep], walk: BoardWalk, moves: int) -> NDArray[Any]
 def spreading_sweep(walk: BoardWalk, starts: Mapping[Position, float], moves: int) -> Sweep:
     """Return the sweep for `distribution`. Its tails are wanted too, so it covers all that can matter to a double."""
     corners = [(pick(row for row, _ in starts), pick(column for _, column in starts)) for pick in (min, max)]
-    first, last = (reach.around(walk, corner, moves, reach.LOG_OF_INVISIBLE).region for corner in corners)
-    region = crop(walk.grid, first.top, last.top + last.rows, first.left, last.left + last.columns)
+    region = reach.around(walk, corners[0], moves, reach.LOG_OF_INVISIBLE).region
+    if len(starts) > 1:
+        last = reach.around(walk, corners[1], moves, reach.LOG_OF_INVISIBLE).region
+        region = crop(walk.grid, region.top, last.top + last.rows, region.left, last.left + last.columns)
     return Sweep(walk, region, source=starts)
 
 

@@ -1,8 +1,10 @@
 """Sweep a window of the board, and widen it until its edges cannot matter.
 
-A plain sweep has a derived bound on its rounding for `sure_moves`. It goes on beyond those only while it can see that
-its values keep falling. Then no value comes to rest, which is how roundings of one sign pile up, and the probabilistic
-bound of sweep.py holds. It stops early once a stretch of moves scales every square alike.
+A plain sweep has a derived bound on the worst case of its rounding, for some tens of thousands of moves. Beyond those
+it rests on the probabilistic bound of sweep.py, which fails only where values come to rest, so that roundings of one
+sign pile up. Up to `most_moves`, they would have to keep up a tenth of the worst case on every square to matter. A
+sweep goes further only while it can see that its values keep falling, and it stops once a stretch scales every square
+alike.
 """
 
 import math
@@ -28,12 +30,13 @@ FIRST_STRETCH = 8 * BLOCK  # so many moves make the copy and the comparison of t
 STRETCHES_PER_AGE = 4  # a stretch is this part of the moves before it
 SLOWEST_FALL = 1e-6  # of the logarithm in each move; a value then changes by 10**10 units in its last place
 CROSSINGS_TO_SETTLE = 3  # measured on open boards
+BEYOND_WORST_CASE = 10  # at so many times the worst case's moves, errors measured on long lines were below 1e-13
 MODES_ROUNDINGS = 8  # Chebyshev sums err by less than so many roundings times the root of the moves, as measured
 
 
-def sure_moves(walk: BoardWalk) -> int:
-    """Return the moves for which even the worst case of a sweep's rounding is within the accuracy limit."""
-    return certain_moves(_roundings(walk)) * 9 // 10  # a tenth is left for the window
+def most_moves(walk: BoardWalk) -> int:
+    """Return the moves that a sweep may make without a check."""
+    return BEYOND_WORST_CASE * certain_moves(_roundings(walk))
 
 
 def _roundings(walk: BoardWalk) -> int:
@@ -52,15 +55,15 @@ def cost(sweep: Sweep, moves: int, floor: float = -math.inf) -> float:
 
 def advance(sweep: Sweep, moves: int, floor: float) -> float:
     """Make the moves, but for a factor whose logarithm is returned. What is below exp(floor) needs no digits."""
-    limit_to_plan = cost(sweep, moves, floor)
-    sweep.walk.budget.plan(limit_to_plan / WORK_COST if limit_to_plan < math.inf else sweep.work(moves))
+    estimate = cost(sweep, moves, floor)
+    sweep.walk.budget.plan(estimate / WORK_COST if estimate < math.inf else sweep.work(moves))
     make = sweep.advance if floor == -math.inf else sweep.advance_while_visible
     done = moves if isinstance(sweep, Modes) else min(moves, FIRST_STRETCH)
     make(done)
     while done < moves and not sweep.dead and sweep.largest.log >= floor:
         stretch = min(moves - done, max(FIRST_STRETCH, done // STRETCHES_PER_AGE // BLOCK * BLOCK))
         repeats, rest = divmod(moves - done - stretch, stretch)
-        if done + stretch > sure_moves(sweep.walk) and sweep.largest.log > -SLOWEST_FALL * done:
+        if done + stretch > most_moves(sweep.walk) and sweep.largest.log > -SLOWEST_FALL * done:
             raise Declined("the values change too slowly for so many moves in doubles")
         if not repeats or floor == -math.inf:  # a logarithm may rest on values that have been dropped
             make(stretch)
@@ -95,7 +98,7 @@ def _rounding_error(sweep: Sweep, moves: int, result: Scaled) -> float:
     """Return a bound on the relative error of a result, as far as one is known below the accuracy limit."""
     if isinstance(sweep, Modes):
         return MODES_ROUNDINGS * ROUNDING * math.sqrt(moves) if result.log > -1 and moves < 2**26 else ACCURACY
-    return (moves * _roundings(sweep.walk) + 2) * ROUNDING if moves <= sure_moves(sweep.walk) else ACCURACY
+    return min(moves * _roundings(sweep.walk) + 2, ACCURACY / ROUNDING) * ROUNDING
 
 
 def survival(kind: type[Sweep], walk: BoardWalk, region: Region, start: Position, moves: int, floor: float) -> Scaled:
@@ -112,7 +115,7 @@ def survival(kind: type[Sweep], walk: BoardWalk, region: Region, start: Position
 
 
 def exit_chance(walk: BoardWalk, region: Region, start: Position, moves: int) -> Scaled:
-    """Return the chance of having left a region within so many moves, which are at most `sure_moves`."""
+    """Return the chance of having left a region within so many moves, which are at most `most_moves`."""
     sweep = Sweep(walk, region, exiting=True)
     _decline_past_limits(sweep, moves, -math.inf)
     walk.budget.plan(sweep.work(moves))

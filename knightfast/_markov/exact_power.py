@@ -1,6 +1,7 @@
 """Powers of a chain in fractions: integers over a power of one base, which every node's total weight divides."""
 
 import math
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -147,13 +148,13 @@ def _applied(rows: list[Row], values: list[Any], exact: ExactPower, cost: int) -
     return result
 
 
-def _steps(exact: ExactPower, total_bits: int, prune: bool) -> Iterator[list[int]]:
+def _steps(exact: ExactPower, total_bits: int) -> Iterator[list[int]]:
     """Yield the numerators after 0, 1, 2, ... moves, until the moves run out or the fractions stay the same.
 
     If the result's `total_bits` are past the limit, that has to happen soon.
     """
     values, moves = exact.start, exact.moves
-    active = exact.power.active_nodes() if prune and moves == exact.power.moves else None
+    active = exact.power.active_nodes() if moves == exact.power.moves else None
     if total_bits <= MAX_BITS:
         exact.power.budget.plan(moves * exact.step_cost(moves // 2), DROP_EXACT)
     yield values
@@ -176,15 +177,14 @@ def stepping_cost(exact: ExactPower) -> float:
 
 def by_stepping(exact: ExactPower) -> list[Fraction]:
     """Return a power, move by move."""
-    moves, last = -1, []
-    for last in _steps(exact, exact.bits(exact.moves) * exact.power.wanted, prune=True):  # noqa: B007
-        moves += 1
+    steps = _steps(exact, exact.bits(exact.moves) * exact.power.wanted)
+    moves, last = deque(enumerate(steps), maxlen=1).pop()
     return exact.fractions(last, moves)
 
 
 def series(exact: ExactPower) -> list[Fraction]:
     """Return the first entry of each backward power, from 0 moves up."""
-    steps = _steps(exact, exact.bits(exact.moves) * exact.moves // 2, prune=True)
+    steps = _steps(exact, exact.bits(exact.moves) * exact.moves // 2)
     found = [exact.fractions(values, moves)[0] for moves, values in enumerate(steps)]
     return found + found[-1:] * (exact.power.moves + 1 - len(found))
 

@@ -16,6 +16,8 @@ from .scaled import LOG_OF_NOTHING
 # Unless a logarithm is wanted, a chance with a lower binary exponent is dropped. Even 2**400 of them are no double.
 NEGLIGIBLE_EXPONENT = -1536.0
 
+MOST_REPEATS = 2**400  # of a settled block of moves that may be skipped, so that what was dropped stays negligible
+
 # A walk settles to 13 digits in about so many times depth**2 moves. Measured from a corner of open boards, the factor
 # is 4 for the wazir, 6 for the knight and 8 for the king.
 DEPTHS_SQUARED_TO_SETTLE = 8

@@ -15,7 +15,7 @@ from typing import Any
 from .. import _backend as kernels
 from .._support.limits import MAX_WORK, Declined
 from . import squaring
-from .power import NEGLIGIBLE_EXPONENT, Kind, Power, Size
+from .power import MOST_REPEATS, NEGLIGIBLE_EXPONENT, Kind, Power, Size
 from .scaled import (
     LOG_2,
     LOG_OF_NOTHING,
@@ -28,13 +28,15 @@ from .scaled import (
 )
 
 BLOCK = 120  # the moves between two tests for settling; every short period divides it
-PRECISE_ERROR = 1e-31  # the relative error of a step in 31 digits, as measured, for a block of them has about 1e-30
+PRECISE_ERROR = 1e-31  # the relative error of a step in 31 digits: eight roundings of 2**-106
 SHORT_ROW = 8  # the kernel sums longer rows in four parts
 CROSSINGS_TO_GIVE_UP = 200  # 25 times what open boards need to settle
+QUICK_SUM = 1000  # moves to settle; a sum on such a chain may well be complete within the moves that doubles allow
+SPARE_BITS = 128  # a result so far above what was dropped is not affected by it
 SMALL_CHAIN = 200  # nodes; squaring so few is quicker than importing NumPy to find their period
 
 # Measured costs in nanoseconds: of an edge, of an edge with a weight, and of a node.
-PLAIN_COSTS = 0.5, 0.7, 1.0
+PLAIN_COSTS = 0.7, 0.8, 2.0
 PRECISE_COSTS = 2.5, 6.0, 8.0
 BLOCK_COST = 10_000  # of the Python around each block
 
@@ -50,13 +52,13 @@ def _plain_error(degree: int) -> float:
 
 
 def most_plain_moves(size: Size) -> int:
-    """Return the most steps in doubles that keep the accuracy. A sum keeps twice that, for its logarithm's sake."""
+    """Return the most steps in doubles that are accurate. A sum gets half, since a logarithm may double its error."""
     return int(STEPPING_ERROR / _plain_error(size.degree)) // (2 if size.kind is Kind.SUMMED else 1)
 
 
 def suits_doubles(size: Size) -> bool:
     """Return whether steps in doubles can give the answer. A sum may be complete long before its last move."""
-    return size.moves <= most_plain_moves(size) or (size.kind is Kind.SUMMED and size.moves_to_settle < 1000)
+    return size.moves <= most_plain_moves(size) or (size.kind is Kind.SUMMED and size.moves_to_settle < QUICK_SUM)
 
 
 def cost(size: Size, precise: bool) -> float:
@@ -117,7 +119,7 @@ class _Iteration:
         spread, node = kernels.chain.spread(self._values, before)
         if not left or (node < 0 and not spread):
             return 0.0
-        if spread >= 1 or left.bit_length() > -NEGLIGIBLE_EXPONENT // 4:
+        if spread >= 1 or left >= MOST_REPEATS:
             return None
         log_ratio = _log_ratio(self._values, before, node)
         doubt = spread + block * PRECISE_ERROR  # the rounding of doubles is in the bound on their moves
@@ -149,9 +151,7 @@ class _Iteration:
         block = _block_for(power)
         blocks, rest = divmod(power.moves, block)
         self._advance(rest)
-        left = blocks
-        while left:
-            left -= 1
+        for left in range(blocks - 1, -1, -1):
             if (log_ratio := self._advance_block(block, left)) is not None:
                 return self._result(log_ratio and left * log_ratio)
         return self._result()
@@ -224,7 +224,7 @@ def _log_ratio(new: "array[float]", old: "array[float]", node: int) -> float:
 def solve(power: Power, precise: bool) -> ScaledVector:
     """Return a power, by steps in 31 digits if `precise`, and else in doubles."""
     result = _Iteration(power, precise).solve()
-    if not precise and power.floor == -math.inf and result[0].log < (NEGLIGIBLE_EXPONENT + 128) * LOG_2:
+    if not precise and power.floor == -math.inf and result[0].log < (NEGLIGIBLE_EXPONENT + SPARE_BITS) * LOG_2:
         raise Declined("the values that were dropped may matter to the logarithm")
     return result
 

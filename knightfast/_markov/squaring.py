@@ -16,7 +16,7 @@ from typing import Any
 
 from .. import _backend as kernels
 from .._support.limits import MAX_ITEMS
-from .power import NEGLIGIBLE_EXPONENT, Kind, Power, Size
+from .power import MOST_REPEATS, Kind, Power, Size
 from .scaled import ROUNDING, ScaledVector, is_settled, log_of_ratio
 
 Matrix = tuple[Any, Any]  # mantissas and exponents, as the kernel's stub describes; a vector is one row or one column
@@ -90,7 +90,7 @@ def _is_unchanged(new: Matrix, old: Matrix) -> bool:
 def _settled_decay(new: Matrix, old: Matrix, repeats: int, floor: float) -> float | None:
     """Return the logarithm of the factor of so many repeats of what took `old` to `new`, if that is settled."""
     least, greatest, shift = kernels.chain.ratio_range(new, old)
-    if not least or repeats.bit_length() > -NEGLIGIBLE_EXPONENT // 4:
+    if not least or repeats >= MOST_REPEATS:
         return None
     log_factor = repeats * log_of_ratio(least, shift)
     return log_factor if is_settled(repeats * (greatest / least - 1 + 8 * ROUNDING), log_factor, floor) else None

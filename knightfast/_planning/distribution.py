@@ -65,14 +65,15 @@ DISTRIBUTION_ROUTES: tuple[Route[DistributionQuestion, "Chances"], ...] = (
         cost=free,
         run=lambda q: zeros(q.walker.space.shape),
     ),
+    *by_lines.DISTRIBUTION_ROUTES,
+    *by_stencil.DISTRIBUTION_ROUTES,
     Route(
         "sweep",
         applies=lambda q: can_sweep(q.walker),
         cost=lambda q: windows.cost(_sweep(q), q.moves, LOG_OF_NOTHING),
         run=lambda q: maps.distribution(_sweep(q), q.moves),
+        setup=lambda q: windows.SETUP_COST,
     ),
-    *by_lines.DISTRIBUTION_ROUTES,
-    *by_stencil.DISTRIBUTION_ROUTES,
     Route(
         "chain",
         applies=always,

@@ -5,7 +5,7 @@ from array import array
 from fractions import Fraction
 from typing import Any
 
-from .._markov import exact_power, power_iteration, reversible, squaring
+from .._markov import chebyshev, exact_power, power_iteration, reversible, squaring
 from .._markov.chain import Chain
 from .._markov.exact_power import ExactPower
 from .._markov.power import Kind, Power, Size
@@ -16,7 +16,7 @@ from .._support.limits import MAX_ITEMS, MAX_WORK
 from .route import Route, always, answer
 from .space import Walker
 
-SURVEY_COST = 20_000  # measured: what it takes to estimate a graph without building it
+SURVEY_COST = 40_000  # measured: what it takes to estimate a graph without building it
 CHAIN_COST = 60_000  # measured: what building the least of chains and choosing among these routes takes
 
 
@@ -34,13 +34,13 @@ def estimate(walker: Walker, survey: Survey, moves: int, kind: Kind) -> float:
     size = Size(survey.nodes, survey.edges, survey.degree, depth, moves, kind, *traits)
     costs = [power_iteration.cost(size, precise=not power_iteration.suits_doubles(size)), squaring.cost(size)]
     if size.is_reversible:
-        costs.append(reversible.cost(size))
+        costs.append(chebyshev.cost(size))
     return CHAIN_COST + survey.cost + min(costs) if min(costs) <= MAX_WORK else math.inf
 
 
 def explore(walker: Walker, survey: Survey, moves: int, exact: bool = False) -> tuple[Explored, Chain]:
     """Return a survey's nodes and its chain, unless even the quickest way through the moves is past the limits."""
-    least_passes = reversible.TERMS_PER_ROOT * math.isqrt(min(moves, survey.nodes))
+    least_passes = chebyshev.TERMS_PER_ROOT * math.isqrt(min(moves, survey.nodes))
     return walker.explore(survey, min(moves, least_passes), exact=exact)
 
 
@@ -85,15 +85,15 @@ POWER_ROUTES: tuple[Route[Power, ScaledVector], ...] = (
     Route(
         "limit",
         applies=reversible.is_mixed,
-        cost=lambda power: reversible.limit_cost(power.size),
+        cost=lambda power: reversible.classes_cost(power.size),
         run=reversible.limit,
         setup=survey_setup,
     ),
     Route(
         "chebyshev",
-        applies=reversible.applies,
-        cost=lambda power: reversible.cost(power.size),
-        run=reversible.solve,
+        applies=chebyshev.applies,
+        cost=lambda power: chebyshev.cost(power.size),
+        run=chebyshev.solve,
         setup=survey_setup,
     ),
 )

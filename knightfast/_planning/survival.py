@@ -52,6 +52,7 @@ def log_survival(walker: Walker, start: Square, moves: int) -> float:
 
 
 def _moves_to_extrapolate_from(walker: Walker, moves: int) -> int:
+    """Return the moves for which a logarithm is computed, before it is scaled up to so many."""
     return (
         min(moves, 2**LINEAR_BITS)
         if moves.bit_length() > LINEAR_BITS and walker.space.longest_walk == math.inf
@@ -135,7 +136,6 @@ SURVIVAL_ROUTES: tuple[Route[SurvivalQuestion, Scaled], ...] = (
         setup=lambda q: sines.SETUP_COST,
     ),
     *by_pauses.SURVIVAL_ROUTES,
-    *by_iteration.SURVIVAL_ROUTES,
     Route(
         "chain",
         applies=_falls,
@@ -143,6 +143,7 @@ SURVIVAL_ROUTES: tuple[Route[SurvivalQuestion, Scaled], ...] = (
         run=lambda q: _widening(q, lambda window: _on_chain(q, window.region, Kind.BACKWARD)),
         setup=powers.survey_setup,
     ),
+    *by_iteration.SURVIVAL_ROUTES,
 )
 
 
@@ -159,7 +160,7 @@ EXIT_CHANCE_ROUTES: tuple[Route[SurvivalQuestion, Scaled], ...] = (
     Route("certain", applies=_is_certain, cost=free, run=lambda q: Scaled(0.0)),
     Route(
         "sweep",
-        applies=lambda q: can_sweep(q.walker) and 2 * q.moves <= windows.sure_moves(q.walk),
+        applies=lambda q: can_sweep(q.walker) and 2 * q.moves <= windows.most_moves(q.walk),
         cost=_exit_sweep_cost,
         run=lambda q: _exit_chance(q, lambda region: windows.exit_chance(q.walk, region, q.start, q.moves)),
     ),

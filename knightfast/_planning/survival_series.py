@@ -72,11 +72,11 @@ def _in_widening_windows(question: SurvivalQuestion, series_in: "Callable[[Windo
 
 
 def _by_sweep(question: SurvivalQuestion) -> "Chances":
-    """A sweep has a derived bound for so many moves. It declines if any chance is still a double after those."""
+    """Return the series from a sweep, or decline if it has not reached 0.0 within the moves that a sweep may make."""
     import numpy as np
 
     def series_in(window: Window) -> "Chances":
-        sweep, moves = Sweep(question.walk, window.region), min(question.moves, windows.sure_moves(question.walk))
+        sweep, moves = Sweep(question.walk, window.region), min(question.moves, windows.most_moves(question.walk))
         question.walker.budget.plan(sweep.work(moves))
         found, chances = sweep.series(moves, question.start), np.zeros(question.moves + 1)
         if moves < question.moves and found[-1]:

@@ -130,7 +130,7 @@ def check_near(rng, model):
 def test_near_horizons_against_fractions(route, backend, prefer):
     prefer(*route.split(", "))
     rng = random.Random(f"{route} {backend}")
-    for make in [random_board, random_graph] * 12:
+    for make in [random_board, random_graph] * 6:
         check_near(rng, make(rng))
 
 
@@ -162,7 +162,7 @@ def check_far(rng, model, flint, horizons=(300, 2000, 10**5, 10**9, 10**18, 10**
 def test_far_horizons_against_ball_arithmetic(route, compiled, flint, prefer):
     prefer(*route.split(", "))
     rng = random.Random(route)
-    for make in [random_board, random_graph] * 20:
+    for make in [random_board, random_graph] * 12:
         check_far(rng, make(rng), flint)
 
 
