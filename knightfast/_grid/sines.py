@@ -61,7 +61,8 @@ class _Mode(NamedTuple):
 def _sine(numerator: int, denominator: int) -> float:
     """Return sin(pi * numerator / denominator), with full relative accuracy near its zeros too."""
     turns, rest = divmod(numerator, denominator)
-    return (-1) ** (turns % 2) * math.sin(math.pi * (min(rest, denominator - rest) / denominator))
+    size = math.sin(math.pi * (min(rest, denominator - rest) / denominator))
+    return -size if turns % 2 else size
 
 
 def _modes(side: int, place: int) -> Iterator[_Mode]:

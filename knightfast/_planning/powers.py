@@ -40,6 +40,8 @@ def estimate(walker: Walker, survey: Survey, moves: int, kind: Kind) -> float:
 
 def explore(walker: Walker, survey: Survey, moves: int, exact: bool = False) -> tuple[Explored, Chain]:
     """Return a survey's nodes and its chain, unless even the quickest way through the moves is past the limits."""
+    if walker.falls and not exact and estimate(walker, survey, moves, Kind.BACKWARD) == math.inf:
+        return walker.explore(survey, moves)  # which is refused, unless the piece turns out to be walled in
     least_passes = chebyshev.TERMS_PER_ROOT * math.isqrt(min(moves, survey.nodes))
     return walker.explore(survey, min(moves, least_passes), exact=exact)
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from oracles import KNIGHT_JUMPS, Game, close, random_game, reflections, two_rooms
 
-from knightfast import CAMEL, KING, KNIGHT, WAZIR, ZEBRA, Board, RandomWalk, TooLargeError
+from knightfast import CAMEL, KING, KNIGHT, WAZIR, ZEBRA, Board, Piece, RandomWalk, TooLargeError
 from knightfast import board as boards
 from knightfast import piece as pieces
 from knightfast._grid import modes
@@ -119,4 +119,6 @@ def test_a_large_board_against_its_sine_modes(moves, compiled):
 
 def test_no_accurate_route_is_a_refusal(compiled):
     with pytest.raises(TooLargeError, match="limit"):
-        RandomWalk(Board(3000, holes=(5, 7))).log_survival(10**18, (0, 0))
+        RandomWalk(Board(30_000, holes=(5, 7))).log_survival(10**18, (0, 0))
+    with pytest.raises(TooLargeError, match="limit"):
+        RandomWalk(Board(3000), WAZIR | Piece([(0, 2)])).log_survival(10**18, (0, 0))
