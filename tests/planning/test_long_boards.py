@@ -111,3 +111,40 @@ def test_rooms_and_a_corridor_against_ball_arithmetic(route, legal, compiled, fl
     model = Model(RandomWalk(game.board, game.piece, legal_only=legal), chances)
     for moves in 400, 3000, 20_000, 10**12:
         check_far(rng, model, flint, [moves])
+
+
+def test_windows_for_weighted_pieces_on_cylinders(compiled):
+    """The boards are longer than the windows, and the oracle sweeps all of each."""
+    rng = random.Random(32)
+    for _ in range(12):
+        jumps = {(rng.randint(-1, 1), rng.randint(-2, 2)): rng.choice([1, 3, 40]) for _ in range(5)}
+        wraps, moves = rng.random() < 0.6, rng.choice([40, 250])
+        walk, chances = RandomWalk(Board(3, 1500).wrapped(wraps, False), Piece(jumps)), np.ones((3, 1500))
+        for _ in range(moves):
+            padded = np.pad(np.pad(chances, ((1, 1), (0, 0)), "wrap" if wraps else "constant"), ((0, 0), (2, 2)))
+            chances = sum(w * padded[1 + r :][:3, 2 + c :][:, :1500] for (r, c), w in jumps.items())
+            chances /= sum(jumps.values())
+        np.testing.assert_allclose(walk.survival_map(moves), chances, rtol=1e-11, atol=1e-305)
+        for start in (0, 0), (1, 60), (2, 750), (1, 1440):
+            assert close(walk.survival(moves, start), chances[start])
+            assert close(walk.survival_series(moves, start)[-1], chances[start])
+        starts = {(0, 600): 1, (1, 1499): 1}
+        assert close(walk.distribution(moves, starts).sum(), (chances[0, 600] + chances[1, 1499]) / 2)
+
+
+def test_a_long_period_settles(compiled, prefer):
+    """On this torus the walk has a period of 17, which divides no usual block of moves."""
+    prefer("chain", "precise steps")
+    walk, moves = RandomWalk(Board(17).wrapped(), Piece([(0, 1), (1, 0)])), 10**15
+    on_diagonal = np.indices((17, 17)).sum(axis=0) % 17 == moves % 17
+    np.testing.assert_allclose(walk.distribution(moves, (0, 0)), on_diagonal / 17, rtol=1e-11, atol=0)
+
+
+@pytest.mark.parametrize("avoid", [[], [(3, 9)]])
+def test_arrival_by_chebyshev_sums_agrees_with_squaring(avoid, compiled, prefer):
+    arrival = RandomWalk(Board(13), legal_only=True).until((6, 5), avoid=avoid)
+    for moves in 501, 3001, 7777, 10**18:
+        prefer("squaring")
+        expected = arrival.within(moves)
+        prefer("chebyshev")
+        np.testing.assert_allclose(arrival.within(moves), expected, rtol=1e-11, atol=0)
