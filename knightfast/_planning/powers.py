@@ -32,10 +32,12 @@ def estimate(walker: Walker, survey: Survey, moves: int, kind: Kind) -> float:
     depth = max(math.isqrt(survey.nodes), min(max(walker.space.shape), survey.nodes) // 2)
     traits = walker.space.plain_board is None, walker.space.two_way, walker.falls or kind is Kind.SUMMED
     size = Size(survey.nodes, survey.edges, survey.degree, depth, moves, kind, *traits)
-    costs = [power_iteration.cost(size, precise=not power_iteration.suits_doubles(size)), squaring.cost(size)]
-    if size.is_reversible:
-        costs.append(chebyshev.cost(size))
-    return CHAIN_COST + survey.cost + min(costs) if min(costs) <= MAX_WORK else math.inf
+    surely = min(power_iteration.cost(size, precise=not power_iteration.suits_doubles(size)), squaring.cost(size))
+    at_best = min(surely, chebyshev.cost(size)) if size.is_reversible else surely
+    if at_best > MAX_WORK:
+        return math.inf
+    # A walk that falls off often has entries too small for Chebyshev sums, so they are no reason to pass over a sweep.
+    return CHAIN_COST + survey.cost + (min(surely, MAX_WORK) if walker.falls else at_best)
 
 
 def explore(walker: Walker, survey: Survey, moves: int, exact: bool = False) -> tuple[Explored, Chain]:
