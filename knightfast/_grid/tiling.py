@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 # These were measured on a processor with 32 KiB of first-level and 512 KiB of second-level cache for each core.
 TILE_WIDTH = 512  # squares; the band of rows that a pass has in use then stays near the second-level cache
-HALO = 80  # squares that a tile computes on each side only for its own use
+HALO = 64  # squares that a tile computes on each side only for its own use
 ONE_BOX = 60_000  # squares; a smaller board is not worth sharing, and so has no halo
 FEWEST_ROWS = 100  # in a box that is cut short only to give another thread work
 NARROW = 128  # columns; a tall board with fewer is swept down its columns

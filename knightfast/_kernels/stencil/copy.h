@@ -86,10 +86,25 @@ KF_INLINE void kf_read_words(const kf_tile *tile, kf_word *row, const kf_word *b
     kf_read_row(tile, row, kf_stored_plane(&tile->grid, board, sizeof(kf_word)), r, columns);
 }
 
-KF_INLINE void kf_load_mask(const kf_tile *tile, uint8_t *open, ptrdiff_t r) {
+/* List the places at which a row of the mask is zero. Return how many they are, or -1 if they are too many. */
+static inline ptrdiff_t kf_list_holes(int32_t *holes, const uint8_t *open, ptrdiff_t length) {
+    ptrdiff_t count = 0;
+    for (const uint8_t *next = open; next < open + length;) {
+        const uint8_t *const hole = memchr(next, 0, (size_t)(open + length - next));
+        if (!hole) break;
+        if (count == length / KF_SQUARES_TO_A_HOLE) return -1;
+        holes[count++] = (int32_t)(hole - open);
+        next = hole + 1;
+    }
+    return count;
+}
+
+KF_INLINE void kf_load_mask(const kf_tile *tile, kf_row_data *data, ptrdiff_t r) {
     const ptrdiff_t length = tile->length;
+    uint8_t *const open = data->open;
     kf_read_row(tile, open, kf_mask_plane(&tile->grid), r, tile->held.columns);
     for (ptrdiff_t i = 0; i < length; i++) open[i] = (uint8_t)(0 - open[i]);
+    data->hole_count = kf_list_holes(data->holes, open, length);
 }
 
 /* Read a stored board of bytes as kf_read_row does. Return whether any of them is not zero. */
@@ -122,7 +137,7 @@ KF_INLINE void kf_load_row(const kf_tile *tile, ptrdiff_t r) {
     kf_row_data *const data = tile->data + r % tile->data_rows;
     kf_read_words(tile, row, tile->pass.source, r, tile->held.columns);
     kf_set_edges(tile, row, tile->outside[0]);
-    if (data->open) kf_load_mask(tile, data->open, r);
+    if (data->open) kf_load_mask(tile, data, r);
     if (data->scale) kf_read_words(tile, data->scale, tile->grid.scale, r, tile->held.columns);
     if (data->traps) data->has_traps = kf_read_bytes(tile, data->traps, tile->grid.traps, r, tile->held.columns);
     if (data->copies) /* only the box is tallied, since the halo belongs to other tiles */

@@ -52,30 +52,47 @@ KF_VECTOR kf_vector kf_pair(kf_arithmetic arithmetic, const kf_row *row, const k
 }
 
 #if KF_WIDTH == KF_LANES
+/* A turn of the knight's loop is written out for so many places. Within it, handing a sum on copies no register. */
+enum { KF_PLACES_IN_A_TURN = 8 };
+
+/* The sums of pairs of rows that the knight's loop hands on from one place to the next. */
+typedef struct {
+    kf_vector near_left2, near_left1, near_here, near_right1; /* of the rows one above and one below */
+    kf_vector far_left, far_here;                             /* of the rows two above and two below */
+} kf_knight_pairs;
+
+/* Store the knight's sum at place i, and return the pairs for the next place. `in` is a copy of row->in. */
+KF_VECTOR kf_knight_pairs kf_knight_sum(kf_arithmetic arithmetic, kf_ending ending, const kf_row *row,
+                                        const kf_word *const *in, ptrdiff_t i, kf_knight_pairs pairs) {
+    const kf_vector near_right2 = kf_pair(arithmetic, row, in[-1], in[1], i + 2 * KF_LANES);
+    const kf_vector far_right = kf_pair(arithmetic, row, in[-2], in[2], i + KF_LANES);
+    const kf_vector tall = kf_plus(arithmetic, row, pairs.far_left, far_right);
+    const kf_vector wide = kf_plus(arithmetic, row, pairs.near_left2, near_right2);
+    kf_store(row->out + i, kf_ended(ending, row, i, kf_plus(arithmetic, row, tall, wide)));
+    const kf_knight_pairs next = {pairs.near_left1, pairs.near_here, pairs.near_right1, near_right2,
+                                  pairs.far_here,   far_right};
+    return next;
+}
+
 /* The knight takes five additions a square, not seven. The sum of the squares one row above and below a square serves
  * the squares two columns to either side, and that of the squares two rows away serves those one column away. */
 KF_VECTOR void kf_knight_sums(kf_arithmetic arithmetic, kf_ending ending, const kf_row *row) {
-    const kf_word *up2 = row->in[-2], *up1 = row->in[-1], *down1 = row->in[1], *down2 = row->in[2];
-    kf_vector near_left2 = kf_pair(arithmetic, row, up1, down1, -2 * KF_LANES);
-    kf_vector near_left1 = kf_pair(arithmetic, row, up1, down1, -KF_LANES);
-    kf_vector near_here = kf_pair(arithmetic, row, up1, down1, 0);
-    kf_vector near_right1 = kf_pair(arithmetic, row, up1, down1, KF_LANES);
-    kf_vector far_left = kf_pair(arithmetic, row, up2, down2, -KF_LANES);
-    kf_vector far_here = kf_pair(arithmetic, row, up2, down2, 0);
-    KF_UNROLL(5)
-    for (ptrdiff_t i = 0; i < row->length; i += KF_WIDTH) {
-        const kf_vector near_right2 = kf_pair(arithmetic, row, up1, down1, i + 2 * KF_LANES);
-        const kf_vector far_right = kf_pair(arithmetic, row, up2, down2, i + KF_LANES);
-        const kf_vector tall = kf_plus(arithmetic, row, far_left, far_right);
-        const kf_vector wide = kf_plus(arithmetic, row, near_left2, near_right2);
-        kf_store(row->out + i, kf_ended(ending, row, i, kf_plus(arithmetic, row, tall, wide)));
-        near_left2 = near_left1;
-        near_left1 = near_here;
-        near_here = near_right1;
-        near_right1 = near_right2;
-        far_left = far_here;
-        far_here = far_right;
+    const kf_word *const rows[] = {row->in[-2], row->in[-1], row->in[0], row->in[1], row->in[2]};
+    const kf_word *const *in = rows + 2; /* no store can change this copy, so it stays in registers */
+    kf_knight_pairs pairs;
+    pairs.near_left2 = kf_pair(arithmetic, row, in[-1], in[1], -2 * KF_LANES);
+    pairs.near_left1 = kf_pair(arithmetic, row, in[-1], in[1], -KF_LANES);
+    pairs.near_here = kf_pair(arithmetic, row, in[-1], in[1], 0);
+    pairs.near_right1 = kf_pair(arithmetic, row, in[-1], in[1], KF_LANES);
+    pairs.far_left = kf_pair(arithmetic, row, in[-2], in[2], -KF_LANES);
+    pairs.far_here = kf_pair(arithmetic, row, in[-2], in[2], 0);
+    ptrdiff_t i = 0;
+    for (; i + KF_PLACES_IN_A_TURN * KF_WIDTH <= row->length; i += KF_PLACES_IN_A_TURN * KF_WIDTH) {
+        KF_UNROLL(KF_PLACES_IN_A_TURN)
+        for (ptrdiff_t place = 0; place < KF_PLACES_IN_A_TURN; place++)
+            pairs = kf_knight_sum(arithmetic, ending, row, in, i + place * KF_WIDTH, pairs);
     }
+    for (; i < row->length; i += KF_WIDTH) pairs = kf_knight_sum(arithmetic, ending, row, in, i, pairs);
 }
 
 /* The king takes four: it reaches a column of three squares on each side, and the pair above and below it. */

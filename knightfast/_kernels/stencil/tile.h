@@ -22,9 +22,14 @@
 #define KF_BLOCK_ROWS 24        /* the fewest rows that a level advances at once; measured */
 #define KF_BLOCK_WORDS 2048     /* short rows advance in blocks of this size, which is half of a first-level cache */
 
+/* If at most one square in so many is a hole, it is faster to overwrite the holes than to mask every sum; measured. */
+#define KF_SQUARES_TO_A_HOLE 32
+
 /* What belongs to a row at every level. Each array is in strips, and is NULL if the pass has no use for it. */
 typedef struct {
-    uint8_t *open; /* 255 on open squares */
+    uint8_t *open;        /* 255 on open squares */
+    int32_t *holes;       /* the places of the others, if they are few */
+    ptrdiff_t hole_count; /* of those places; negative if the holes are too many to list */
     kf_word *scale;
     kf_word *change, *total; /* of a Chebyshev sum */
     uint8_t *traps, *copies;
@@ -215,12 +220,13 @@ KF_INLINE void kf_lay_out(kf_tile *tile, kf_arena *arena) {
     for (ptrdiff_t r = 0; r < tile->data_rows; r++) {
         kf_row_data data;
         data.open = kf_take(arena, grid->mask && !grid->scale ? length : 0, 1);
+        data.holes = kf_take(arena, grid->mask && !grid->scale ? length / KF_SQUARES_TO_A_HOLE : 0, sizeof(int32_t));
         data.scale = kf_take(arena, grid->scale ? length : 0, sizeof(kf_word));
         data.change = kf_take(arena, pass->sum ? length : 0, sizeof(kf_word));
         data.total = kf_take(arena, pass->sum ? length : 0, sizeof(kf_word));
         data.traps = kf_take(arena, grid->traps ? length : 0, 1);
         data.copies = kf_take(arena, pass->tallied ? length : 0, 1);
-        data.has_traps = data.has_copies = 0;
+        data.hole_count = data.has_traps = data.has_copies = 0;
         if (arena->start) tile->data[r] = data;
     }
 }

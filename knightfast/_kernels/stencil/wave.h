@@ -62,9 +62,10 @@ KF_VECTOR void kf_step_rows(kf_arithmetic arithmetic, const kf_tile *tile, kf_st
     kf_find_rows(tile, step.level, rows);
     for (ptrdiff_t r = rows.first; r < rows.end; r++) {
         row.in = tile->rows + (r - rows.first);
-        row.open = data->open;
+        row.open = data->hole_count < 0 ? data->open : NULL;
         row.scale = data->scale;
         kf_sums(arithmetic, tile, &row);
+        for (ptrdiff_t i = 0; i < data->hole_count; i++) row.out[data->holes[i]] = row.fill;
         if (arithmetic == KF_REALS && data->has_traps) kf_add_trapped(&row, data->traps);
         if (arithmetic != KF_REALS)
             kf_finish_residues(tile, &row, data, step, barrett);
