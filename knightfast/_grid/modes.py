@@ -12,19 +12,22 @@ some part of that scales every square alike, only the dominant mode is left, wit
 graph. Each later pair of moves then multiplies by the square of its eigenvalue. One minus that eigenvalue, the leak,
 comes from squared differences, so it has full relative accuracy however small it is. An n x n board takes 7 n to 13 n
 sweeps in all.
+
+Accuracy. Two things are checked as the route runs: that no entry shrinks or grows much in a stage, and that the other
+modes are gone, which the least and greatest ratio over a stage show. The rounding within a stage has no proved bound.
+Under the conditions above it was measured at a few roundings times the square root of the moves.
 """
 
 import math
+from collections.abc import Sequence
 
 from .. import _backend as kernels
 from .._markov.scaled import Scaled
-from .._sparse.survey import Scope
 from .._support.limits import Declined
-from .._values.grid import Grid
+from .._values.symmetry import Offset
 from .folding import FLIPS
 from .region import Region
 from .space import BoardWalk
-from .survey import BoardSurvey
 from .sweep import Sweep
 
 # Where the route is used. The first two were measured against plain steps.
@@ -58,8 +61,23 @@ def suits(walk: BoardWalk, region: Region, moves: int) -> bool:
         return False
     if piece.reach > LONGEST_JUMP or not set(FLIPS) <= set(piece.symmetries):
         return False
-    sample = Grid.of((min(region.rows, SAMPLE_SIDE), min(region.columns, SAMPLE_SIDE)))
-    return BoardSurvey(sample, piece, Scope([(0, 0)], fold=False)).build(walk.budget).graph.nodes == sample.size
+    return _connects(piece.leaps, min(region.rows, SAMPLE_SIDE), min(region.columns, SAMPLE_SIDE))
+
+
+def _connects(jumps: Sequence[Offset], rows: int, columns: int) -> bool:
+    """Return whether short jumps lead from a corner to every square of an open board.
+
+    A set of squares is the bits of one integer. The unused bits after each row catch the jumps that leave by a side.
+    """
+    width = columns + LONGEST_JUMP
+    board = sum((2**columns - 1) << (row * width) for row in range(rows))
+    shifts = [down * width + across for down, across in jumps]
+    reached, before = 1, 0
+    while reached != before:
+        before = reached
+        for shift in shifts:
+            reached |= (reached << shift if shift > 0 else reached >> -shift) & board
+    return reached == board
 
 
 def _power_in_chebyshev_terms(moves: int) -> list[float]:

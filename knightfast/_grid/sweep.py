@@ -3,8 +3,10 @@
 Accuracy. Only positive numbers are added and multiplied, so relative errors never grow; each move merely adds its own
 roundings to them. `certain_moves` is the number of moves up to which even the worst case, in which every rounding goes
 the same way, stays within 1e-11: about 30,000 for the knight. No step has a rounded constant that could bias it.
-Beyond that number the bound is the probabilistic one of Higham and Mary (SIAM J. Sci. Comput. 41, 2019): errors of
-mean zero add up as the square root of the moves, which stays far below 1e-11 for all the moves that the limits allow.
+Beyond that number, a chance that is too small for a double is still certain if its logarithm is large enough to absorb
+the worst case. Otherwise nothing is proved. Errors of mean zero add up only as the square root of the moves (Higham and
+Mary, SIAM J. Sci. Comput. 41, 2019), so `advance` tests for errors that lean one way, each time that the moves double.
+It raises `Declined` if the drift that it measures, kept up for all of those moves, would pass the limit.
 
 Range. Values are held near 2**900, and rescaled by powers of two. What falls below 2**-600 is dropped, long before it
 is subnormal. That is under 2**-1500 of a true chance, so no double is affected. For a logarithm, see `knows`.
@@ -15,11 +17,13 @@ from array import array
 from collections.abc import Mapping
 from typing import Any
 
-from .._markov.scaled import LOG_2, LOG_OF_NOTHING, Scaled
+from .._markov.scaled import LOG_2, LOG_OF_NOTHING, ROUNDING, STEPPING_ERROR, Scaled
+from .._support.limits import Declined
 from .._values.jumps import Jumps
 from .._values.symmetry import Position
 from . import stencil
 from .cone import Frontier, bounding_box
+from .drift import LARGEST_SHIFT, drift_per_move
 from .folding import Folded, flips_of
 from .region import Region
 from .space import BoardWalk
@@ -27,7 +31,7 @@ from .stencil import Stencil, doubles
 
 LEVEL = 900  # the binary exponent of the value that at first stands for a chance of 1
 SLACK = 100  # bits by which the largest value may fall before all are scaled up again
-LARGEST_SHIFT = 1000  # bits; a larger factor would not be a double
+MOVES_TO_A_TESTED_MOVE = 64  # the tests for drift then add at most a sixteenth to the work
 
 # The roundings of 2**-53 that fit in 1e-11, less a few for second-order terms and for reading the result.
 ROUNDINGS_ALLOWED = int(1e-11 * 2**53) - 16
@@ -76,6 +80,9 @@ class Sweep:
         self.dead = False  # whether every value is zero
         self._exponent = -LEVEL  # a chance is its value times 2**exponent
         self._top: float = LEVEL  # no value reaches 2**(top + 1)
+        self._plain_moves = 0  # that `advance` has made
+        self._roundings = roundings_in_a_sum(self._piece) + 1  # in a move, with its division
+        self._vouched_moves = certain_moves(self._roundings)  # whose rounding has been bounded or tested
 
     def work(self, moves: int) -> int:
         """Return the steps of work that so many moves take."""
@@ -114,8 +121,21 @@ class Sweep:
         with self._stencil.crew:
             while moves and not self.dead:
                 steps = min(moves, self._stencil.chance_steps)
+                self._plain_moves += steps
+                if self._plain_moves > self._vouched_moves:
+                    self._vouch_for(2 * self._plain_moves)
                 self._pass(steps)
                 moves -= steps
+
+    def _vouch_for(self, moves: int) -> None:
+        """Raise `Declined` unless the rounding of so many moves in all is proved, or measured, to be small enough."""
+        log = self.largest.log
+        allowed = STEPPING_ERROR * (-log if log < LOG_OF_NOTHING else 1)  # only the logarithm of a tiny chance counts
+        if moves * self._roundings * ROUNDING > allowed:
+            tested_moves = self._plain_moves // MOVES_TO_A_TESTED_MOVE
+            if moves * drift_per_move(self._stencil, self.values, LEVEL, tested_moves) > allowed:
+                raise Declined("rounding errors pile up too fast for so many moves in doubles")
+        self._vouched_moves = moves
 
     def advance_while_visible(self, moves: int) -> None:
         """Make the moves, but stop once every chance is 0.0 as a double, since the largest never grows."""

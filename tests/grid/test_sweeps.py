@@ -13,7 +13,7 @@ import pytest
 from oracles import KNIGHT_JUMPS, MODULI, reflections
 
 from knightfast import KING, KNIGHT, Board, Piece, RandomWalk, Walks
-from knightfast._grid import region, spreading, tiling
+from knightfast._grid import modes, region, spreading, tiling
 from knightfast._grid.space import BoardSpace, BoardWalk
 from knightfast._grid.stencil import Stencil
 from knightfast._grid.sweep import Sweep
@@ -248,3 +248,15 @@ def test_a_modular_count_fits_in_three_boards_of_words(python):
         print((peak() - before) / (8 * mask.size))
     """
     assert float(python(script).stdout) < 3
+
+
+@pytest.mark.parametrize("piece", [KNIGHT, KING, Piece.leaper(0, 1), Piece.leaper(2, 3), Piece.leaper(1, 3)])
+def test_modes_suit_only_a_board_that_the_piece_connects(piece):
+    for shape in product([1, 2, 3, 4, 5, 200], [200, 201]):
+        for rows, columns in (shape, shape[::-1]):
+            case = Case(Grid.of((min(rows, 12), min(columns, 12))), dict.fromkeys(piece.offsets, 1))
+            edges, reached = case.moves(), [(0, 0)]
+            for square in reached:
+                reached.extend({target for target, _ in edges[square]}.difference(reached))
+            walk = case._replace(grid=Grid.of((rows, columns))).walk()
+            assert modes.suits(walk, region.whole(walk.grid), 10**6) == (len(reached) == len(edges))
