@@ -20,7 +20,7 @@ from .questions.survival import SurvivalQuestion
 from .route import Route
 
 # These were measured on boards with holes.
-SURVEY_STEPS = 20_000  # of a survey, which estimates a graph without building it
+SURVEY_STEPS = 300_000  # to price a mode, and the least that finding one takes
 ELIMINATION_STEPS, STEPS_PER_WIDTH = 700, 1  # for each node of a board: a fixed part, and one that grows with its width
 NODA_FIXED_STEPS = 20_000_000  # the interpreter's share of Noda's iteration, and a part of importing NumPy
 GAPS_TO_SETTLE = 10  # the other modes have seldom died away before the moves times the gap are this many
@@ -145,19 +145,13 @@ MEAN_ROUTES: tuple[Route[MeanQuestion, Any], ...] = (
     ),
 )
 
-SURVIVAL_ROUTES: tuple[Route[SurvivalQuestion, Scaled], ...] = (
-    Route(
-        "dominant mode",
-        applies=_is_reversible,
-        cost=_mode_cost,
-        run=_by_dominant_mode,
-        setup=lambda q: SURVEY_STEPS,
-    ),
-    Route(
-        "noda",
-        applies=lambda q: _is_reversible(q) and isinstance(q.survey, BoardSurvey),
-        cost=_noda_cost,
-        run=_by_noda,
-        setup=lambda q: SURVEY_STEPS,
-    ),
+DOMINANT_MODE: Route[SurvivalQuestion, Scaled] = Route(
+    "dominant mode", applies=_is_reversible, cost=_mode_cost, run=_by_dominant_mode, setup=lambda q: SURVEY_STEPS
+)
+NODA: Route[SurvivalQuestion, Scaled] = Route(
+    "noda",
+    applies=lambda q: _is_reversible(q) and isinstance(q.survey, BoardSurvey),
+    cost=_noda_cost,
+    run=_by_noda,
+    setup=lambda q: SURVEY_STEPS,
 )

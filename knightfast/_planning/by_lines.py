@@ -203,4 +203,3 @@ MODULAR_RECURRENCE, INTEGER_RECURRENCE = by_recurrence.routes("lines, ", _first_
 DISTRIBUTION: Route[DistributionQuestion, "Chances"] = Route(
     "lines", applies=lambda q: bool(_legal_patch(q)), cost=lambda q: _price(_distribution_cost(q)), run=_distribution
 )
-DISTRIBUTION_ROUTES = (DISTRIBUTION,)

@@ -57,6 +57,4 @@ def _survival(question: SurvivalQuestion) -> Scaled:
     return Scaled(walks / (1 << bits), bits, -log_of_choices, error + 4 * ROUNDING)
 
 
-SURVIVAL_ROUTES: tuple[Route[SurvivalQuestion, Scaled], ...] = (
-    Route("pauses", applies=_applies, cost=_cost, run=_survival),
-)
+SURVIVAL: Route[SurvivalQuestion, Scaled] = Route("pauses", applies=_applies, cost=_cost, run=_survival)

@@ -81,4 +81,3 @@ TERMS: Route[CountQuestion, Sequence[int]] = Route("stencil", applies=_can_count
 DISTRIBUTION: Route[DistributionQuestion, Any] = Route(
     "stencil", applies=_can_spread, cost=lambda q: _spreading(q).cost(), run=lambda q: _spreading(q).chances()
 )
-DISTRIBUTION_ROUTES = (DISTRIBUTION,)

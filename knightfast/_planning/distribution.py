@@ -65,8 +65,8 @@ DISTRIBUTION_ROUTES: tuple[Route[DistributionQuestion, "Chances"], ...] = (
         cost=free,
         run=lambda q: zeros(q.walker.space.shape),
     ),
-    *by_lines.DISTRIBUTION_ROUTES,
-    *by_stencil.DISTRIBUTION_ROUTES,
+    by_lines.DISTRIBUTION,
+    by_stencil.DISTRIBUTION,
     Route(
         "sweep",
         applies=lambda q: can_sweep(q.walker),

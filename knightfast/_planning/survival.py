@@ -135,7 +135,7 @@ SURVIVAL_ROUTES: tuple[Route[SurvivalQuestion, Scaled], ...] = (
         run=lambda q: sines.survival(q.walk, q.start, q.moves),
         setup=lambda q: sines.SETUP_COST,
     ),
-    *by_pauses.SURVIVAL_ROUTES,
+    by_pauses.SURVIVAL,
     Route(
         "chain",
         applies=_falls,
@@ -143,7 +143,8 @@ SURVIVAL_ROUTES: tuple[Route[SurvivalQuestion, Scaled], ...] = (
         run=lambda q: _widening(q, lambda window: _on_chain(q, window.region, Kind.BACKWARD)),
         setup=powers.survey_setup,
     ),
-    *by_iteration.SURVIVAL_ROUTES,
+    by_iteration.DOMINANT_MODE,
+    by_iteration.NODA,
 )
 
 
