@@ -88,7 +88,7 @@ def test_threads_change_no_bit(compiled):
 
 @pytest.fixture
 def dominant_mode_alone(monkeypatch):
-    monkeypatch.setattr(survival, "SURVIVAL_ROUTES", by_iteration.SURVIVAL_ROUTES[:1])
+    monkeypatch.setattr(survival, "SURVIVAL_ROUTES", (by_iteration.DOMINANT_MODE,))
 
 
 @pytest.mark.usefixtures("dominant_mode_alone")
