@@ -163,7 +163,7 @@ def solve(chain: Chain, sources: Any, budget: Budget, plan: Plan | None = None) 
 
 
 class SlowFactors:
-    """The factors of a chain with whole weights, in a type of number that Python provides, such as a fraction.
+    """The factors of a chain in a type of number that Python provides and that holds its weights, such as a fraction.
 
     `steps` is the cost of one product of such numbers.
     """

@@ -107,12 +107,13 @@ def _by_moments(system: System) -> Sequence[float]:
 
 def _in_decimals(system: System) -> Sequence[float]:
     """Return the variances from the mean squares, with the digits doubled until enough outlast the difference."""
-    chain, plan = system.chain.in_integers(), elimination.within_limits(system.plan)
-    totals = list(map(decimal.Decimal, numbers(chain.totals())))
+    chain, plan = system.chain, elimination.within_limits(system.plan)
+    rows = chain.rows() if chain.graph.is_weighted else [[total] for total in chain.totals()]
     digits = FIRST_DIGITS
     while True:
         system.budget.plan(STEPS_PER_DECIMAL * (plan.products + plan.cells + plan.edges), elimination.ADVICE)
         with decimal.localcontext(decimal.Context(prec=digits, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)):
+            totals = [sum(map(decimal.Decimal, row)) for row in rows]
             factors = elimination.SlowFactors(chain, plan, decimal.Decimal, STEPS_PER_DECIMAL, system.budget)
             means, squares, variances = _moments(totals, factors.solve)
             errors = [square.scaleb(SPARE_DIGITS - digits) for square in squares]
