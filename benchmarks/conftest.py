@@ -5,7 +5,7 @@ import pytest
 import knightfast
 from knightfast import _backend
 
-SECONDS = 3  # spent on each contender, unless one run takes longer
+SECONDS = 2  # spent on each contender, unless one run takes longer
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def race(benchmark, request):
     def run(workload, function, *, targets=None, calls=1, slow=False, **details):
         benchmark.group = workload
         benchmark.extra_info.update(details, who=who, calls=calls, target=(targets or {}).get(who), simd=before.simd)
-        time.sleep(0.3)  # the last contender's idle threads stop spinning
+        time.sleep(0.2)  # the last contender's idle threads stop spinning
         if slow:
             return benchmark.pedantic(function, rounds=1)
         function()  # compiles Numba's kernels, and imports
