@@ -82,7 +82,7 @@ def growth(runs: list[Run]) -> str:
     for name, points in series.items():
         rows = [["time", *(duration(run["seconds"]) for run in points)]]
         if points[0].get("boards"):
-            rows.append(["peak memory, in boards of doubles", *(f"{run['boards']:.2f}" for run in points)])
+            rows.append(["peak memory, in boards of 64-bit words", *(f"{run['boards']:.2f}" for run in points)])
         parts.append(table([name, *(run["work"] for run in points)], rows))
     return "\n".join(parts)
 

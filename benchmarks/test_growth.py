@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from peers import classic, common, far_counts, maps, solvers
+from peers import classic, common, far_counts, maps, solvers, swept_counts
 from peers.common import MOD
 
 from knightfast import Board, RandomWalk, Walks, knight_dialer, knight_probability
@@ -49,22 +49,28 @@ def test_count_by_k(digits, race):
 
 PEAK = """
 import sys, numpy
-from knightfast import Board, RandomWalk
+from knightfast import *
 def kilobytes(name):
     return next(int(line.split()[1]) for line in open("/proc/self/status") if line.startswith(name))
 mask = numpy.load(sys.argv[1])
 before = kilobytes("VmRSS")
-RandomWalk(Board.from_mask(mask)).survival_map(100)
+eval(sys.argv[2])
 print(1024 * (kilobytes("VmHWM") - before) / (8 * mask.size))
 """
 
 
+def peak_boards(mask, call, folder):
+    """Return the memory that a call on `mask` takes in a new interpreter, in boards of 64-bit words. Linux only."""
+    if sys.platform != "linux":
+        return None
+    np.save(folder / "mask.npy", mask)
+    return float(subprocess.check_output([sys.executable, "-c", PEAK, folder / "mask.npy", call]))
+
+
 @pytest.mark.parametrize("n", [1000, 3162, 10_000])
 def test_map_by_squares(n, race, tmp_path):
-    mask, boards = np.random.default_rng(n).random((n, n)) >= 0.001, None
-    if sys.platform == "linux":
-        np.save(tmp_path / "mask.npy", mask)
-        boards = float(subprocess.check_output([sys.executable, "-c", PEAK, tmp_path / "mask.npy"]))
+    mask = np.random.default_rng(n).random((n, n)) >= 0.001
+    boards = peak_boards(mask, "RandomWalk(Board.from_mask(mask)).survival_map(100)", tmp_path)
     got = race(
         f"{n} x {n}",
         lambda: RandomWalk(Board.from_mask(mask)).survival_map(100),
@@ -72,6 +78,31 @@ def test_map_by_squares(n, race, tmp_path):
         boards=boards,
     )
     np.testing.assert_allclose(got[:500, :500], maps.numba_map(mask[:700, :700].copy(), 100)[:500, :500], rtol=1e-11)
+
+
+@pytest.mark.parametrize("n", [1000, 3162, 10_000])
+def test_count_by_squares(n, race, tmp_path):
+    mask = np.random.default_rng(n).random((n, n)) >= 0.001
+    got = race(
+        f"{n} x {n}",
+        lambda: Walks(Board.from_mask(mask)).count(moves=100, mod=MOD),
+        series="count mod p with 0.1% holes, k = 100",
+        boards=peak_boards(mask, f"Walks(Board.from_mask(mask)).count(moves=100, mod={MOD})", tmp_path),
+    )
+    assert got == int(swept_counts.numba_knight_counts(mask, 100).sum()) % MOD
+
+
+@pytest.mark.parametrize("n", [316, 1000])
+def test_mean_by_squares(n, race, tmp_path):
+    mask = np.random.default_rng(n).random((n, n)) >= 0.001
+    means = race(
+        f"{n} x {n}",
+        lambda: RandomWalk(Board.from_mask(mask)).expected_exit(),
+        series="expected_exit with 0.1% holes",
+        boards=peak_boards(mask, "RandomWalk(Board.from_mask(mask)).expected_exit()", tmp_path),
+    )
+    one_step = 1 + common.adjacency(n, float) @ means.ravel() / 8
+    np.testing.assert_allclose(means[mask], one_step[mask.ravel()], rtol=1e-10)
 
 
 def test_map_on_one_thread(race):
