@@ -30,7 +30,7 @@ def pages_with(language):
 
 
 def skip_without_extras(text):
-    if re.search(r"generating_function|formula|expected.*exact", text):
+    if re.search(r"generating_function|formula", text):
         pytest.importorskip("flint")
     if "--plot" in text or "heatmap" in text:
         pytest.importorskip("matplotlib")

@@ -41,6 +41,13 @@ def test_a_published_generating_function(backend, flint):
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "flint", None)
-    for call in Walks(PHONE).generating_function, lambda: RandomWalk(PHONE).expected_exit(1, exact=True):
-        with pytest.raises(ImportError, match="pip install python-flint"):
-            call()
+    with pytest.raises(ImportError, match="pip install python-flint"):
+        Walks(PHONE).generating_function()
+    monkeypatch.setitem(sys.modules, "scipy.sparse", None)
+    with pytest.raises(ImportError, match="pip install scipy"):
+        RandomWalk(PHONE).matrix()
+
+
+def test_an_exact_mean_needs_no_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "flint", None)
+    assert RandomWalk(Board(8)).expected_exit("a1", exact=True) == Fraction(101338, 51901)
