@@ -6,6 +6,7 @@ digits (W. Grassmann, M. Taksar and D. Heyman, "Regenerative analysis and steady
 Operations Research 33, 1985).
 """
 
+from array import array
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -28,6 +29,9 @@ STEPS_PER_EDGE, STEPS_PER_NODE = 50, 250
 STEPS_PER_ITEM, STEPS_PER_CELL, STEPS_PER_PRODUCT = 12, 3, 0.14
 STEPS_PER_WIDE_PRODUCT = 6
 REFINEMENT_STEPS = 50_000  # the interpreter's share
+
+# Measured on lines and strips: the best number of nodes in a band's front, and the most items a node at which it pays.
+BAND_FRONT, BAND_ITEMS = 8, 48
 
 # One operation on wide numbers errs by less than this, even after the errors of a row's sum and division are added.
 WIDE_ROUNDING = 2.0**-99
@@ -90,15 +94,35 @@ def planning_cost(graph: SparseGraph, width: float) -> float:
 
 def make_plan(graph: SparseGraph, budget: Budget, components: Components | None = None) -> Plan | None:
     """Return the plan for a graph, or None if its factors would be past the limit on memory."""
-    kernel, indptr, indices = kernels.elimination, graph.indptr, graph.indices
     budget.plan(PLAN_STEPS_PER_EDGE * graph.edges, ADVICE)
     components = components or strong_components(graph, budget)
-    ordered = kernel.minimum_degree(indptr, indices, components, MAX_ITEMS, budget.tick)
-    if ordered is None:
+    ordered = kernels.elimination.minimum_degree(graph.indptr, graph.indices, components, MAX_ITEMS, budget.tick)
+    return ordered and _plan_in_order(graph, components, *ordered, MAX_ITEMS, budget)
+
+
+def band_plan(graph: SparseGraph, budget: Budget, components: Components) -> Plan | None:
+    """Return the plan that keeps the graph's own order, or None if that fills in more than a narrow band.
+
+    On a line or a strip, the search for a better order would take longer than it saves.
+    """
+    if components.number * BAND_FRONT > graph.nodes:
         return None
-    order, firsts = ordered
+    firsts = array("i", sorted({*range(0, graph.nodes, BAND_FRONT), *components.bounds}))
+    most_items = min(BAND_ITEMS * graph.nodes, MAX_ITEMS // 3)  # wide factors must fit too
+    return _plan_in_order(graph, components, components.order, firsts, most_items, budget)
+
+
+def _plan_in_order(
+    graph: SparseGraph,
+    components: Components,
+    order: Sequence[int],
+    firsts: Sequence[int],
+    most_items: int,
+    budget: Budget,
+) -> Plan | None:
+    kernel, indptr, indices = kernels.elimination, graph.indptr, graph.indices
     groups, entries = kernel.group_edges(indptr, indices, components.labels, order, firsts, budget.tick)
-    structure = kernel.find_boundaries(firsts, groups, entries, MAX_ITEMS, budget.tick)
+    structure = kernel.find_boundaries(firsts, groups, entries, most_items, budget.tick)
     return structure and Plan(order, firsts, groups, entries, *structure)
 
 

@@ -9,7 +9,7 @@ from .._sparse.components import Components, strong_components
 from .._support.budget import Budget
 from .._support.lazy import lazy
 from .chain import Chain
-from .elimination import Factors, Plan, WideFactors, make_plan, within_limits
+from .elimination import BAND_ITEMS, Factors, Plan, WideFactors, band_plan, make_plan, within_limits
 from .refinement import TOLERANCE, Matrix
 
 
@@ -46,10 +46,18 @@ class System:
             graph.indptr, graph.indices, self.largest_component[0], self.budget.tick
         )
 
+    @property
+    def width(self) -> float:
+        """About the number of nodes at each depth of the largest component."""
+        return len(self.largest_component) / (self.depth + 1)
+
     @lazy
     def plan(self) -> Plan | None:
         """The plan of elimination, or None if its factors would be past the limit on memory."""
-        return make_plan(self.chain.graph, self.budget, self.components)
+        graph = self.chain.graph
+        may_be_a_band = not self.exact and self.width <= BAND_ITEMS / 2
+        band = band_plan(graph, self.budget, self.components) if may_be_a_band else None
+        return band or make_plan(graph, self.budget, self.components)
 
     @lazy
     def matrix(self) -> Matrix:
@@ -58,6 +66,11 @@ class System:
     @lazy
     def factors(self) -> Factors:
         return Factors(self.matrix, within_limits(self.plan), self.budget)
+
+    @property
+    def is_factorized(self) -> bool:
+        """Whether an earlier solve has left its factors."""
+        return "factors" in vars(self)
 
     @lazy
     def wide_factors(self) -> WideFactors:

@@ -16,6 +16,8 @@ from .route import Route, always, answer, free
 TINY = 24
 # A graph with at most so many nodes for each move of its depth has narrow fronts, so elimination is worth a plan.
 THIN = 64
+# Measured: with zeros among the sources, conjugate gradients need half as much work again, and then often decline.
+ZEROS_FACTOR = 3
 # A stationary share has the errors of a count of visits, of their sum, and of a chance of entry.
 VISITS_TOLERANCE = 1e-12
 
@@ -72,15 +74,18 @@ def _by_bicgstab(equations: Equations) -> Solution:
 
 
 def _planning_cost(equations: Equations) -> float:
-    """Return the steps that a plan takes, or 0 if the graph is so thin that the plan will surely be used."""
+    """Return the steps that a plan takes, or 0 if it is made already, or the graph is so thin that it will be used."""
     system = equations.system
-    width = len(system.largest_component) / (system.depth + 1)
-    return 0 if width <= THIN else elimination.planning_cost(system.chain.graph, width)
+    if system.is_factorized or system.width <= THIN:
+        return 0
+    return elimination.planning_cost(system.chain.graph, system.width)
 
 
 def _elimination_cost(equations: Equations) -> float:
-    plan = equations.system.plan
-    return plan.cost if plan else math.inf
+    system = equations.system
+    if system.is_factorized:
+        return 0
+    return system.plan.cost if system.plan else math.inf
 
 
 def _suits_wide_numbers(equations: Equations) -> bool:
@@ -97,7 +102,7 @@ FLOAT_ROUTES: tuple[Route[Equations, Solution], ...] = (
     Route(
         "conjugate gradients",
         applies=_suits_conjugate_gradients,
-        cost=lambda q: conjugate_gradients.cost(q.system.chain),
+        cost=lambda q: conjugate_gradients.cost(q.system.chain) * (ZEROS_FACTOR if 0 in q.sources else 1),
         run=_by_conjugate_gradients,
     ),
     Route(

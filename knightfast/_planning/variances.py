@@ -64,7 +64,8 @@ def _by_deviations(system: System) -> Sequence[float]:
     graph = system.chain.graph
     solution = solvers.in_floats(system, system.chain.totals(), MEANS_TOLERANCE)
     means, corrections = solution.floats(), kernels.elimination.ldexp(solution.low, solution.exponents)
-    change_error = 2 * solution.error * max(means)
+    longest = max(means)
+    change_error = 2 * solution.error * longest
     if not change_error < 1:
         raise Declined("the means are too large for their differences to be known")
     sources = kernels.elimination.squared_deviations(*system.matrix, means, corrections, system.budget.tick)
@@ -78,6 +79,10 @@ def _by_deviations(system: System) -> Sequence[float]:
         error = change_error * math.sqrt(mean) + length_error * (mean + deviation)
         return error <= DEVIATION_TOLERANCE * deviation < math.inf
 
+    # Usually one test covers every node, since the longest mean with the least variance per move is the worst case.
+    moves_per_variance = kernels.elimination.largest_ratio(means, means, 0, variances, 0)
+    if 0 < moves_per_variance < math.inf and is_accurate(longest, longest / moves_per_variance):
+        return variances
     return _vouched_for(system, means, variances, bytes(map(is_accurate, means, variances)))
 
 
