@@ -14,6 +14,7 @@ from ..errors import Use
 from .recurrence import Recurrence
 
 FLINT_FROM = 2**15  # bits in all the coefficients; below this, Python's integers are as fast, as measured
+FLINT_RESIDUES_FROM = 2**11  # the same for residues, which go through many more products
 FLINT_MODULI_UP_TO = 2**12  # bits; FLINT first tests whether its modulus is a prime, which then takes 50 ms
 THINNING_FROM = 32  # below this order, looking for a shorter recurrence costs more than it saves, as measured
 KARATSUBA = math.log2(3)  # Python multiplies integers in time that grows as this power of their length
@@ -38,7 +39,7 @@ def modular(recurrence: Recurrence, index: int, mod: int, budget: Budget) -> int
     terms = [term % mod for term in recurrence.terms]
     bits = f"{index:b}".encode()[::-1]
     if mod > WORD:
-        if mod.bit_length() <= FLINT_MODULI_UP_TO and (flint := _flint_for(recurrence.order, mod.bit_length())):
+        if flint := _flint_for_modulus(recurrence.order, mod):
             return _modular_by_flint(flint, Recurrence(coefficients, terms), index, mod, budget)
         return kernels.modular_twin.far_term(terms, coefficients, bits, mod, False, budget.tick)
     return kernels.modular.far_term(array("Q", terms), array("Q", coefficients), bits, mod, kernels.avx2, budget.tick)
@@ -62,6 +63,11 @@ def _long_product_cost(words: int) -> int:
 
 def _flint_for(order: int, bits: int) -> Any:
     return flint_if_installed() if order * bits >= FLINT_FROM else None
+
+
+def _flint_for_modulus(order: int, mod: int) -> Any:
+    bits = mod.bit_length()
+    return flint_if_installed() if bits <= FLINT_MODULI_UP_TO and order * bits >= FLINT_RESIDUES_FROM else None
 
 
 def exact_cost(order: int, index: int, bits: int) -> int:

@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, compress
 from operator import sub
@@ -10,6 +10,7 @@ from typing import Any
 
 from .._sparse.components import leading_to
 from .._sparse.graph import SparseGraph, selected
+from .._sparse.space import node_flags
 from .._support.lazy import lazy
 
 _NO_WEIGHTS = array("Q")
@@ -30,6 +31,11 @@ class Problem:
         """Return the problem for a graph whose nodes are in no special order."""
         return cls(graph, array("Q", starts), bytes(ends), array("i", [graph.nodes]))
 
+    @classmethod
+    def between(cls, graph: SparseGraph, starts: Collection[int] | None, ends: Collection[int] | None) -> "Problem":
+        """Return the problem for the walks from some nodes of a graph to some others. None is every node."""
+        return cls.on(graph, list(node_flags(graph, starts)), node_flags(graph, ends))
+
     def trimmed(self) -> "Problem":
         """Return the same counts on only those nodes from which an end can be reached, if there are any."""
         is_connected = self.graph.symmetrizer is not None and self.levels[0] == 1
@@ -43,6 +49,11 @@ class Problem:
         kept_before = list(accumulate(kept, initial=0))
         levels = array("i", map(kept_before.__getitem__, self.levels))
         return Problem(graph, array("Q", compress(self.starts, kept)), selected(self.ends, kept), levels)
+
+    @lazy
+    def heaviest_weight(self) -> int:
+        """The weight of the heaviest edge, and at least 1."""
+        return int(self.graph.weights.max(initial=1)) if self.graph.is_weighted else 1
 
     @lazy
     def heaviest_row(self) -> int:
@@ -78,7 +89,7 @@ class Problem:
         weights = self.graph.weights
         if weights is None:
             return _NO_WEIGHTS
-        return (weights if self.heaviest_row < mod else _remainders(weights, mod)).astype("uint64")
+        return (weights if self.heaviest_weight < mod else _remainders(weights, mod)).astype("uint64")
 
     def weights_in_integers(self, mod: int) -> Sequence[int]:
         """Return the weights as Python's integers, reduced unless `mod` is 0; none if every edge weighs 1."""

@@ -7,6 +7,7 @@ from .. import _backend as kernels
 from .._support.budget import Budget
 from .._support.limits import MAX_BITS, SMALLER, WORD, limit_work
 from ..errors import Use
+from . import dense
 from .moduli import PRIME_BITS, from_residues, primes_for
 from .problem import Problem
 from .source import Source
@@ -35,6 +36,8 @@ def residues(problem: Problem, moves: int, first: int, mod: int, budget: Budget)
     graph = problem.graph
     if is_compiled_for(mod):
         count_walks, weights = kernels.modular.count_walks, problem.weights_in_words(mod)
+    elif dense.suits(problem, moves):
+        return dense.residues(problem, moves, first, mod, budget)
     else:
         count_walks, weights = kernels.modular_twin.count_walks, problem.weights_in_integers(mod)
     walks = graph.indptr, graph.indices, weights, problem.levels, problem.starts, problem.ends
@@ -63,9 +66,9 @@ def source(problem: Problem, budget: Budget) -> Source:
 
 def cost_in_words(problem: Problem, moves: int) -> int:
     """Return the cost of one run of the kernel, with that of reducing any weights that are longer than a word."""
-    if problem.heaviest_row < WORD:
+    if problem.heaviest_weight < WORD:
         return problem.work(moves)
-    per_weight = 2 * INTERPRETED + problem.heaviest_row.bit_length() // 4
+    per_weight = 2 * INTERPRETED + problem.heaviest_weight.bit_length() // 4
     return problem.work(moves) + COST_OF_WEIGHTS + problem.graph.edges * per_weight
 
 
@@ -100,7 +103,8 @@ def cost_of_an_edge(problem: Problem, bits: int) -> int:
 
 def cost_in_big_integers(problem: Problem, moves: int, bits: int) -> float:
     """Return the cost of `in_big_integers`, where the last count has about so many bits."""
-    return problem.work(moves) * cost_of_an_edge(problem, bits)
+    speedup = dense.SPEEDUP if dense.suits(problem, moves) else 1
+    return problem.work(moves) * cost_of_an_edge(problem, bits) // speedup
 
 
 def in_big_integers(

@@ -13,6 +13,7 @@ from .graph import SparseGraph
 from .survey import COMPILED_KEYS, FOREVER, Explored, Query, Scope, Survey
 
 SAMPLED_EDGES = 8  # each takes about a microsecond to look up
+FEW_MOVES = 16  # so many take about as long as the transposition that shows a graph to be two-way (measured)
 
 
 class GraphSpace:
@@ -119,28 +120,24 @@ class GraphSurvey(Survey):
         if found is None:
             return None
         indptr, indices, labels, max_degree, levels, start_counts, ends, stops, states, ones = found
-        is_symmetric = len(levels) <= self._depth and not scope.marks and self._space.two_way
+        is_symmetric = len(levels) <= self._depth and not scope.marks and self._is_symmetric()
         weights = _weights_of(labels, given.weights) if query.labelled else None
         graph = SparseGraph(indptr, indices, max_degree, weights, ones if is_symmetric else None)
         return Explored(graph, levels, start_counts, ends, stops, states)
 
+    def _is_symmetric(self) -> bool:
+        """Return whether the graph is two-way, unless the walks are too short for that to be worth finding out."""
+        return self._depth > FEW_MOVES and self._space.two_way
+
     def _whole_graph(self) -> Explored:
         """Return what a search from every node would find, which is the graph as it is."""
         scope, graph = self._scope, self._space.graph
-        every_node = b"\1" * graph.nodes
-
-        def flags(nodes: Collection[int]) -> bytes:
-            chosen = bytearray(graph.nodes)
-            for node in nodes:
-                chosen[node] = 1
-            return bytes(chosen)
-
         return Explored(
-            graph=graph._replace(symmetrizer=every_node if self._space.two_way else None),
+            graph=graph._replace(symmetrizer=node_flags(graph, None) if self._is_symmetric() else None),
             levels=array("i", [graph.nodes]),
             start_counts=array("Q", [1]) * graph.nodes,
-            ends=every_node if scope.ends is None else flags(scope.ends),
-            stops=flags(scope.stops),
+            ends=node_flags(graph, scope.ends),
+            stops=node_flags(graph, scope.stops),
             states=array("q", range(graph.nodes)),
         )
 
@@ -151,6 +148,16 @@ class GraphSurvey(Survey):
         import numpy as np
 
         out[np.asarray(explored.states)] = values
+
+
+def node_flags(graph: SparseGraph, nodes: Collection[int] | None) -> bytes:
+    """Return 1 for each of the given nodes and 0 for each other. None is every node."""
+    if nodes is None:
+        return b"\1" * graph.nodes
+    chosen = bytearray(graph.nodes)
+    for node in nodes:
+        chosen[node] = 1
+    return bytes(chosen)
 
 
 def _weights_of(labels: Any, weights: Any) -> Any:

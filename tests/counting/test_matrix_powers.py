@@ -1,6 +1,7 @@
 """Counts on weighted graphs against FLINT's matrix powers."""
 
 import random
+import sys
 
 import pytest
 from oracles import MODULI
@@ -113,3 +114,20 @@ def test_long_recurrences_against_stepping(route, mod, prefer, compiled):
         terms = walks.series(moves=1101, start=(0, 0), mod=mod)
         assert walks.count(moves=1101, start=(0, 0), mod=mod) == terms[-1]
         assert walks.count(moves=1101, start=(0, 0), mod=mod, cumulative=True) == sum(terms) % mod
+
+
+@pytest.mark.parametrize("has_flint", [True, False])
+@pytest.mark.parametrize("mod", [None, 2**127 - 1, 10**30])
+def test_dense_matrices_with_long_entries(mod, has_flint, flint, prefer, monkeypatch, backend):
+    if not has_flint:
+        monkeypatch.setitem(sys.modules, "flint", None)
+    prefer("steps in big integers")
+    rng = random.Random(34)
+    matrix = [[rng.choice([0, 1, 1]) * rng.getrandbits(1000) for _ in range(10)] for _ in range(10)]
+    for _ in range(3):
+        check(flint, rng, matrix, 20, mod)
+
+
+def test_a_far_power_modulo_a_prime_of_two_words(flint, compiled):
+    rng = random.Random(35)
+    check(flint, rng, [[rng.getrandbits(127) for _ in range(25)] for _ in range(25)], 10**6, 2**127 - 1)
