@@ -159,3 +159,29 @@ def test_an_exploration_that_never_runs_out_is_refused(step, monkeypatch):
         monkeypatch.setattr(lists, f"MAX_EXPLORED_{limit}", value)
     with pytest.raises(TooLargeError, match="limit"):
         Graph.explore([0], step)
+
+
+@pytest.mark.parametrize(
+    ("data", "indices", "indptr"),
+    [
+        ([1, 2, 3], [1, 2, 0], [0, 2, 2, 3]),
+        ([2, 1, 3], [2, 1, 0], [0, 2, 2, 3]),
+        ([1, 1, 1, 3], [1, 2, 2, 0], [0, 3, 3, 4]),
+        ([1, 2, 0, 3], [1, 2, 1, 0], [0, 2, 3, 4]),
+    ],
+    ids=["canonical", "unsorted", "duplicates", "stored zero"],
+)
+def test_compressed_rows_in_any_state(data, indices, indptr):
+    matrix = pytest.importorskip("scipy.sparse").csr_array((data, indices, indptr), shape=(3, 3))
+    matrix.has_canonical_format = True
+    assert Graph.from_matrix(matrix) == Graph.from_matrix([[0, 1, 2], [0, 0, 0], [3, 0, 0]])
+
+
+@pytest.mark.parametrize("layout", ["csr", "coo", "dense"])
+@pytest.mark.parametrize("rows", [[[2, 3], [4, 5]], [[0.25, 0.75], [0.5, 0.5]]])
+def test_a_graph_shares_no_memory_with_its_matrix(layout, rows):
+    matrix = pytest.importorskip("scipy.sparse").csr_array(rows)
+    matrix = matrix.toarray() if layout == "dense" else matrix.asformat(layout)
+    graph = Graph.from_matrix(matrix)
+    (matrix if layout == "dense" else matrix.data)[:] = 7
+    assert graph == Graph.from_matrix(rows)

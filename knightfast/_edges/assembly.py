@@ -52,9 +52,10 @@ def weight_array(values: Any, edge_name: Callable[[int], str]) -> tuple[Any, boo
     `values` is a flat list or array, and `edge_name(i)` says which edge item i belongs to.
     """
     numbers = _as_numbers(values)
-    if numbers is not None and numbers.min(initial=0) >= 0 and numbers.max(initial=0) < np.inf:  # so no NaN either
-        if numbers.dtype != float:
-            return numbers, True
+    has_no_negative = numbers is not None and numbers.min(initial=0) >= 0  # so no NaN either
+    if has_no_negative and numbers.dtype != float:
+        return numbers, True
+    if has_no_negative and numbers.max(initial=0) < np.inf:
         if not _are_whole(numbers):
             return numbers, False
         if numbers.max(initial=0) < EXACT_IN_A_DOUBLE:
@@ -74,7 +75,8 @@ def _as_numbers(values: Any) -> Any:
     """Return the values as integers or as float64 if that loses nothing, or None if they need a look one by one."""
     if isinstance(values, np.ndarray) and values.dtype != object:
         if values.dtype.kind in "biu":
-            return values.astype(np.int64 if values.max(initial=0) < 2**63 else object)
+            is_too_large = values.dtype.kind == "u" and values.max(initial=0) >= 2**63
+            return values.astype(object if is_too_large else np.int64, copy=False)
         if values.dtype.kind != "f":
             return None
         if values.dtype == float:
@@ -83,7 +85,7 @@ def _as_numbers(values: Any) -> Any:
         return distinct.astype(str).astype(float)[places]
     types = set(map(type, values))
     if types <= {int, bool}:
-        return integer_array(list(map(int, values)))
+        return integer_array(list(map(int, values)) if bool in types else values)
     if types <= {int, bool, float} and not any(abs(value) >= EXACT_IN_A_DOUBLE for value in values):
         return np.array(values, float)
     return None
@@ -114,7 +116,7 @@ def from_rows(degrees: Any, targets: Any, weights: Any) -> SparseGraph:
     """Return the graph of edges that come row by row, given how many each row has."""
     limit_items(len(degrees) + len(targets), "the graph", "use a smaller one")
     indptr, indices = array("i", [0]), array("i")
-    indptr.frombytes(np.cumsum(degrees, dtype=np.int32).tobytes())
+    indptr.frombytes(degrees.cumsum(dtype=np.int32).tobytes())
     indices.frombytes(np.ascontiguousarray(targets, np.int32).view(np.uint8).data)
     return SparseGraph(indptr, indices, int(degrees.max(initial=0)), weights)
 
