@@ -12,13 +12,13 @@ from .._grid.walk_counts import CountingSweep
 from .._support.limits import MAX_BITS, MAX_ITEMS, MAX_WORK, Declined
 from .questions.count import CountQuestion
 from .questions.distribution import DistributionQuestion
-from .route import Route
+from .route import SETUP_RETURN, Route
 from .space import Walker
 
-# Pricing a sweep takes a good part of the time of a small call, so one that is this small is given a measured price.
-SMALL_SWEEP = 150_000
-FEW_SQUARE_STEPS = 20_000
-FEW_MOVES = 20  # an exact count of so few takes one or two moduli
+# Besides its own estimate, a sweep spends so many steps in Python on laying out the board, and so many on each of the
+# first moves, while its window still grows (measured).
+STEPS_TO_LAY_OUT = 300_000
+STEPS_PER_EARLY_MOVE, EARLY_MOVES = 6000, 100
 
 
 def _counting_sweep(question: CountQuestion) -> CountingSweep:
@@ -42,13 +42,19 @@ def _fits(sweep: CountingSweep, question: CountQuestion) -> bool:
 
 
 def _counting_cost(question: CountQuestion) -> float:
-    square_steps = math.prod(question.walks.space.shape) * (question.moves + 1)
-    if square_steps <= FEW_SQUARE_STEPS and (question.has_word_modulus or question.moves <= FEW_MOVES):
-        return SMALL_SWEEP
+    """Return the cost of a sweep, or a high bound on it if the graph would give the answer before it got going."""
+    overhead = STEPS_TO_LAY_OUT + STEPS_PER_EARLY_MOVE * min(question.moves, EARLY_MOVES)
+    survey = question.survey
+    on_the_graph = survey.cost + 2 * question.fewest_passes() * (survey.nodes + survey.edges)
+    high_bound = overhead + SETUP_RETURN * on_the_graph if question.moves <= EARLY_MOVES else math.inf
+    if on_the_graph < overhead:
+        return high_bound
     sweep = _counting_sweep(question)
+    if on_the_graph < overhead + sweep.area:  # as for a long leaper, which lands on few of the squares that it spans
+        return high_bound
     if sweep.moduli_needed(question.mod) > 1 and kernels.active.name != "compiled":
         return math.inf  # Python's own integers are faster than its residues
-    return sweep.cost(question.mod) if _fits(sweep, question) else math.inf
+    return overhead + sweep.cost(question.mod) if _fits(sweep, question) else math.inf
 
 
 def _count(question: CountQuestion) -> list[int]:

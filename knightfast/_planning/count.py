@@ -2,7 +2,11 @@
 
 from dataclasses import replace
 
+from .._counting import stepping
+from .._counting.problem import Problem
 from .._grid import open_board
+from .._sparse.graph import SparseGraph
+from .._sparse.space import GraphSpace
 from .._support.budget import Budget
 from .._support.limits import WORD
 from ..errors import TooLargeError, Use
@@ -47,13 +51,21 @@ def _by_smaller_boards(question: CountQuestion) -> int:
 def _is_small_and_far(question: CountQuestion) -> bool:
     if not question.has_word_modulus or not FAR_MOVES <= question.moves < WORD:
         return False
-    survey = question.survey
-    return survey.nodes * (survey.nodes + survey.edges) <= LITTLE_WORK
+    size = _given_graph(question.walks) or question.survey
+    return size.nodes * (size.nodes + size.edges) <= LITTLE_WORK
+
+
+def _given_graph(walks: WalkSet) -> SparseGraph | None:
+    """Return the graph that the caller gave, if the walks can be counted on it as it is."""
+    return walks.space.graph if isinstance(walks.space, GraphSpace) and not walks.marks else None
 
 
 def _small_and_far(question: CountQuestion) -> int:
     assert question.mod is not None
-    return by_recurrence.far_residue(question.source, question, question.mod)
+    walks, graph = question.walks, _given_graph(question.walks)
+    # Searching so small a graph for the nodes that matter would take longer than it saves.
+    problem = Problem.between(graph, walks.starts, walks.ends) if graph else question.problem
+    return by_recurrence.far_residue(stepping.source(problem, question.budget), question, question.mod)
 
 
 MODULAR_RECURRENCE, INTEGER_RECURRENCE = by_recurrence.routes("", lambda q: q.source, graph_setup, lambda q: q.bits)

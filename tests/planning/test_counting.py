@@ -152,3 +152,13 @@ def test_a_board_without_squares():
 def test_past_the_limits(call):
     with pytest.raises(TooLargeError, match="limit"):
         call()
+
+
+@pytest.mark.parametrize("side", [1, 3, 6, 7, 9])
+def test_a_pocket_of_a_large_board_counts_as_a_small_board(side):
+    """The larger pockets are too deep for the trial search."""
+    wazir, wall = Piece.leaper(0, 1), [square for i in range(side + 1) for square in ((i, side), (side, i))]
+    large, small = Walks(Board(520, holes=wall), wazir), Walks(Board(side), wazir)
+    for which in {"mod": 10**9 + 7}, {"end": (0, 0), "mod": 2**64}, {"cumulative": True, "mod": 97}:
+        assert large.count(moves=10**18, start=(0, 0), **which) == small.count(moves=10**18, start=(0, 0), **which)
+    assert large.count(moves=10**18, start=(0, 0), end=(500, 500), mod=97) == 0

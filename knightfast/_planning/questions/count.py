@@ -9,6 +9,7 @@ from ..._counting.lengths import Lengths
 from ..._counting.problem import Problem
 from ..._counting.source import Source
 from ..._grid.space import BoardSpace
+from ..._sparse.space import GraphSpace
 from ..._sparse.survey import Survey
 from ..._support.budget import Budget
 from ..._support.lazy import lazy
@@ -25,6 +26,9 @@ MOVES_WORTH_A_LOOK = 32
 # A graph may have no cycle, or few nodes that matter, and then any number of moves is cheap. So one that takes up to
 # a few seconds to build is built before the question is refused.
 STEPS_WORTH_A_LOOK = 2**32
+# So many squares and moves take some milliseconds, beside which a trial search of this size is small (measured).
+LARGE_BOARD, MANY_MOVES = 2**18, 128
+TRIAL_MOVES, TRIAL_STEPS = 10, 2**19
 
 
 def build_problem(survey: Survey, budget: Budget, passes: float) -> Problem:
@@ -54,15 +58,34 @@ class CountQuestion:
 
     @lazy
     def survey(self) -> Survey:
-        return self.walks.smallest_survey(self.moves)
+        walks = self.walks
+        if isinstance(walks.space, GraphSpace) and walks.starts and walks.ends and len(walks.starts) <= len(walks.ends):
+            return walks.survey(self.moves)  # turning the graph round could not give a smaller one
+        return self._survey_if_walled_in() or walks.smallest_survey(self.moves)
+
+    def _survey_if_walled_in(self) -> Survey | None:
+        """Return the survey of a small part of a large board, if a short search finds that holes shut the starts in."""
+        walks, space = self.walks, self.walks.space
+        if not isinstance(space, BoardSpace) or not space.grid.has_holes or walks.starts is None or walks.marks:
+            return None
+        if space.size < LARGE_BOARD or self.moves < MANY_MOVES:
+            return None
+        survey = walks.survey(TRIAL_MOVES, fold=False)
+        if survey.cost > TRIAL_STEPS:
+            return None
+        explored = survey.build(self.budget)
+        if len(explored.levels) > TRIAL_MOVES:
+            return None
+        survey.nodes, survey.edges = explored.graph.nodes, explored.graph.edges
+        return survey
 
     @lazy
     def problem(self) -> Problem:
         """The question on a sparse graph, which may lack whatever walks of up to `moves` moves cannot use."""
-        problem = build_problem(self.survey, self.budget, self._fewest_passes())
+        problem = build_problem(self.survey, self.budget, self.fewest_passes())
         return problem.trimmed() if self.moves > MOVES_WORTH_A_LOOK else problem
 
-    def _fewest_passes(self) -> float:
+    def fewest_passes(self) -> float:
         """Return a low estimate of the passes over the graph that an answer takes."""
         survey, moves, space = self.survey, self.moves, self.walks.space
         if not isinstance(space, BoardSpace) and survey.cost <= STEPS_WORTH_A_LOOK:
