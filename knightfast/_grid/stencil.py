@@ -144,13 +144,13 @@ class Stencil:
         square_steps = len(jobs) * window.area * steps
         threads = min(self.crew.size, self._tiling.threads_worth(square_steps))
         boxes = self._tiling.boxes(window, steps, threads if len(jobs) < threads else 1)
-        tasks = list(product(jobs, boxes))
-        each = work(square_steps, len(self._jumps)) // len(tasks)
-        if len(tasks) == 1:
-            results = [sweep(*tasks[0])]
+        each = work(square_steps, len(self._jumps)) // (len(jobs) * len(boxes))
+        if len(jobs) == len(boxes) == 1:
+            result = sweep(jobs[0], boxes[0])
             self._budget.tick(each)
-        else:
-            results = self.crew.share(lambda task: sweep(*task), tasks, threads, lambda n: self._budget.tick(n * each))
+            return [[result]]
+        tasks = list(product(jobs, boxes))
+        results = self.crew.share(lambda task: sweep(*task), tasks, threads, lambda n: self._budget.tick(n * each))
         return [results[first : first + len(boxes)] for first in range(0, len(results), len(boxes))]
 
     def fill(self, values: Any, on_squares: float, on_holes: float = 0.0) -> None:

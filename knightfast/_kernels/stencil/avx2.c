@@ -67,6 +67,16 @@ KF_VECTOR kf_vector kf_is_below(kf_vector a, kf_vector b) {
 
 KF_VECTOR kf_vector kf_choose(kf_vector signs, kf_vector a, kf_vector b) { return _mm256_blendv_pd(b, a, signs); }
 
+KF_VECTOR void kf_copy_to_next_strips(kf_word *out, const kf_word *group, kf_word fill) {
+    const kf_vector moved = _mm256_permute4x64_pd(kf_load(group), _MM_SHUFFLE(2, 1, 0, 0));
+    kf_store(out, _mm256_blend_pd(moved, kf_repeat(fill.whole), 1 << 0));
+}
+
+KF_VECTOR void kf_copy_to_previous_strips(kf_word *out, const kf_word *group, kf_word fill) {
+    const kf_vector moved = _mm256_permute4x64_pd(kf_load(group), _MM_SHUFFLE(3, 3, 2, 1));
+    kf_store(out, _mm256_blend_pd(moved, kf_repeat(fill.whole), 1 << 3));
+}
+
 #include "wave.h"
 
 KF_AVX2 int32_t kf_sweep_avx2(const kf_grid *grid, const kf_pass *pass, kf_box box) {

@@ -131,12 +131,28 @@ KF_INLINE void kf_load_chebyshev(const kf_tile *tile, const kf_row_data *data, c
         memset(data->total, 0, (size_t)tile->length * sizeof(kf_word));
 }
 
+/* Set the margins of a row whose squares and ghosts are known. */
+KF_VECTOR void kf_set_margins(const kf_tile *tile, kf_word *row, kf_word fill) {
+    const ptrdiff_t margin = tile->margin;
+    kf_word *const end = row + tile->length;
+    if (tile->strips == 1) {
+        kf_set_words(row - margin, margin, fill);
+        kf_set_words(end, margin, fill);
+        return;
+    }
+    for (ptrdiff_t i = 0; i < margin; i += KF_LANES) {
+        kf_copy_to_next_strips(row - margin + i, end - margin + i, fill);
+        kf_copy_to_previous_strips(end + i, row + i, fill);
+    }
+}
+
 /* Copy row r into the tile as level 0, with all that belongs to it. */
-KF_INLINE void kf_load_row(const kf_tile *tile, ptrdiff_t r) {
+KF_VECTOR void kf_load_row(const kf_tile *tile, ptrdiff_t r) {
     kf_word *const row = kf_row_at(tile, 0, r);
     kf_row_data *const data = tile->data + r % tile->data_rows;
     kf_read_words(tile, row, tile->pass.source, r, tile->held.columns);
-    kf_set_edges(tile, row, tile->outside[0]);
+    kf_set_ghosts(tile, row, tile->outside[0]);
+    kf_set_margins(tile, row, tile->outside[0]);
     if (data->open) kf_load_mask(tile, data, r);
     if (data->scale) kf_read_words(tile, data->scale, tile->grid.scale, r, tile->held.columns);
     if (data->traps) data->has_traps = kf_read_bytes(tile, data->traps, tile->grid.traps, r, tile->held.columns);

@@ -46,6 +46,18 @@ KF_VECTOR kf_vector kf_is_below(kf_vector a, kf_vector b) { return 0 - (uint64_t
 /* Return a where the top bit of `signs` is set, and b elsewhere. */
 KF_VECTOR kf_vector kf_choose(kf_vector signs, kf_vector a, kf_vector b) { return b ^ ((a ^ b) & (0 - (signs >> 63))); }
 
+/* Copy a group of one word from each strip, moving each word to the next strip. The first strip receives `fill`. */
+KF_VECTOR void kf_copy_to_next_strips(kf_word *out, const kf_word *group, kf_word fill) {
+    out[0] = fill;
+    memcpy(out + 1, group, (KF_LANES - 1) * sizeof(kf_word));
+}
+
+/* The same in the other direction. The last strip receives `fill`. */
+KF_VECTOR void kf_copy_to_previous_strips(kf_word *out, const kf_word *group, kf_word fill) {
+    memcpy(out, group + 1, (KF_LANES - 1) * sizeof(kf_word));
+    out[KF_LANES - 1] = fill;
+}
+
 #include "wave.h"
 
 int32_t kf_sweep_portable(const kf_grid *grid, const kf_pass *pass, kf_box box) { return kf_sweep(grid, pass, box); }

@@ -11,7 +11,16 @@
 #define KF_MOST_GROWTH 30  /* bits by which a lazy residue may outgrow its modulus; see kf_barrett */
 
 /* What happens to a sum before it is stored. */
-typedef enum { KF_PLAIN, KF_MASKED, KF_SCALED } kf_ending;
+typedef enum { KF_PLAIN, KF_MASKED, KF_SCALED, KF_NEXT_POLYNOMIAL } kf_ending;
+
+/* One term of a Chebyshev sum, on one row. */
+typedef struct {
+    double share; /* the part of the division that is still to be made, as an exact reciprocal */
+    double gain, leak, coefficient;
+    const kf_word *olds; /* the latest polynomial */
+    kf_word *changes;
+    kf_word *totals; /* NULL if the coefficient is zero, as every other one is */
+} kf_term;
 
 /* The work of one step on one row. */
 typedef struct {
@@ -23,6 +32,7 @@ typedef struct {
     kf_word fill;      /* the new value of a hole */
     kf_word lost;      /* the sum over the jumps that never land */
     uint64_t modulus;
+    kf_term term; /* only in a Chebyshev sum */
 } kf_row;
 
 KF_VECTOR kf_vector kf_repeat_real(double real) {
@@ -38,10 +48,31 @@ KF_VECTOR kf_vector kf_plus(kf_arithmetic arithmetic, const kf_row *row, kf_vect
     return kf_add_words(kf_subtract_words(a, gap), kf_and(modulus, kf_is_below(a, gap)));
 }
 
+/* Return the next Chebyshev polynomial at place i, given the sum of the latest there, and add it to the total.
+ *
+ * With x = step / (1 - leak), the recurrence T[j + 1] = 2 x T[j] - T[j - 1] is carried as a difference, which keeps
+ * rounding errors small near x = 1. That is Reinsch's form; see Oliver, J. Inst. Maths Applics 20, 1977. */
+KF_VECTOR kf_vector kf_next_polynomial(const kf_term *term, ptrdiff_t i, kf_vector sum) {
+    const kf_vector old = kf_load(term->olds + i);
+    const kf_vector stepped = kf_multiply_reals(sum, kf_repeat_real(term->share));
+    const kf_vector leaked = kf_multiply_reals(kf_repeat_real(term->leak), old);
+    const kf_vector excess = kf_add_reals(kf_subtract_reals(stepped, old), leaked);
+    const kf_vector gained = kf_multiply_reals(kf_repeat_real(term->gain), excess);
+    const kf_vector change = kf_add_reals(kf_load(term->changes + i), gained);
+    const kf_vector next = kf_add_reals(old, change);
+    kf_store(term->changes + i, change);
+    if (term->totals) {
+        const kf_vector weighted = kf_multiply_reals(kf_repeat_real(term->coefficient), next);
+        kf_store(term->totals + i, kf_add_reals(kf_load(term->totals + i), weighted));
+    }
+    return next;
+}
+
 /* Return what is stored for the sum at place i. */
 KF_VECTOR kf_vector kf_ended(kf_ending ending, const kf_row *row, ptrdiff_t i, kf_vector sum) {
     if (ending == KF_MASKED) return kf_choose(kf_load_bytes(row->open + i), sum, kf_repeat(row->fill.whole));
     if (ending == KF_SCALED) return kf_multiply_reals(sum, kf_load(row->scale + i));
+    if (ending == KF_NEXT_POLYNOMIAL) return kf_next_polynomial(&row->term, i, sum);
     return sum;
 }
 
@@ -322,31 +353,10 @@ KF_VECTOR void kf_tally_row(uint64_t *tally, const kf_word *row, const uint8_t *
     }
 }
 
-typedef struct {
-    double share; /* the part of the division that is still to be made, as an exact reciprocal */
-    double gain, leak, coefficient;
-} kf_term;
-
-/* Turn the sums of a Chebyshev polynomial into the next polynomial, and add that to the total.
- *
- * With x = step / (1 - leak), the recurrence T[j + 1] = 2 x T[j] - T[j - 1] is carried as a difference, which keeps
- * rounding errors small near x = 1. That is Reinsch's form; see Oliver, J. Inst. Maths Applics 20, 1977. */
-KF_VECTOR void kf_chebyshev_row(const kf_row *row, const kf_row_data *data, kf_term term) {
-    const kf_vector share = kf_repeat_real(term.share), gain = kf_repeat_real(term.gain);
-    const kf_vector leak = kf_repeat_real(term.leak), coefficient = kf_repeat_real(term.coefficient);
-    const kf_word *const olds = row->in[0];
-    kf_word *const changes = data->change, *const totals = data->total;
-    for (ptrdiff_t i = 0; i < row->length; i += KF_WIDTH) {
-        const kf_vector old = kf_load(olds + i);
-        const kf_vector stepped = kf_multiply_reals(kf_load(row->out + i), share);
-        const kf_vector excess = kf_add_reals(kf_subtract_reals(stepped, old), kf_multiply_reals(leak, old));
-        const kf_vector change = kf_add_reals(kf_load(changes + i), kf_multiply_reals(gain, excess));
-        const kf_vector next = kf_add_reals(old, change);
-        kf_store(changes + i, change);
-        kf_store(row->out + i, next);
-        if (term.coefficient != 0)
-            kf_store(totals + i, kf_add_reals(kf_load(totals + i), kf_multiply_reals(coefficient, next)));
-    }
+/* Turn a row of the means of a Chebyshev polynomial into the next polynomial, and add that to the total. */
+KF_VECTOR void kf_chebyshev_row(const kf_row *row) {
+    for (ptrdiff_t i = 0; i < row->length; i += KF_WIDTH)
+        kf_store(row->out + i, kf_next_polynomial(&row->term, i, kf_load(row->out + i)));
 }
 
 #endif

@@ -141,25 +141,11 @@ KF_INLINE void kf_find_rows(const kf_tile *tile, ptrdiff_t level, kf_span rows) 
     }
 }
 
-/* Set the ghosts and the margins of a row whose squares are known. */
-KF_INLINE void kf_set_edges(const kf_tile *tile, kf_word *row, kf_word fill) {
-    const ptrdiff_t margin = tile->margin;
-    kf_word *const end = row + tile->length;
+/* Set the ghosts of a row whose squares are known. */
+KF_INLINE void kf_set_ghosts(const kf_tile *tile, kf_word *row, kf_word fill) {
     for (ptrdiff_t i = 0; i < tile->ghost_count; i++) {
         const kf_ghost ghost = tile->ghosts[i];
         row[ghost.place] = ghost.image < 0 ? fill : row[ghost.image];
-    }
-    if (tile->strips == 1) {
-        kf_set_words(row - margin, margin, fill);
-        kf_set_words(end, margin, fill);
-        return;
-    }
-    for (ptrdiff_t i = 0; i < margin; i += KF_LANES) {
-        kf_word *const before = row - margin + i, *const after = end + i;
-        before[0] = fill;
-        memcpy(before + 1, end - margin + i, (KF_LANES - 1) * sizeof(kf_word));
-        memcpy(after, row + i + 1, (KF_LANES - 1) * sizeof(kf_word));
-        after[KF_LANES - 1] = fill;
     }
 }
 

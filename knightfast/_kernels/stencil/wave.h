@@ -25,15 +25,38 @@ KF_VECTOR void kf_finish_chances(const kf_tile *tile, const kf_row *row, kf_step
     if (step.settles && step.owed != 1) kf_divide(row->out, row->length, step.owed);
 }
 
-KF_VECTOR void kf_finish_chebyshev(const kf_tile *tile, const kf_row *row, const kf_row_data *data, kf_step step) {
-    const kf_chebyshev *sum = tile->pass.sum;
+/* Make the sums of a row, and give its holes their value. */
+KF_VECTOR void kf_sum_row(kf_arithmetic arithmetic, const kf_tile *tile, const kf_row *row, const kf_row_data *data) {
+    kf_sums(arithmetic, tile, row);
+    for (ptrdiff_t i = 0; i < data->hole_count; i++) row->out[data->holes[i]] = row->fill;
+    if (arithmetic == KF_REALS && data->has_traps) kf_add_trapped(row, data->traps);
+}
+
+/* Return the constants of the Chebyshev term that a step makes. */
+KF_INLINE kf_term kf_term_of(const kf_chebyshev *sum, kf_step step) {
     const int is_first = !sum->change && step.level == 0; /* T[1] is x T[0], without the factor of two */
-    kf_term term = {1, (is_first ? 1 : 2) / (1 - sum->leak), sum->leak, sum->coefficients[step.level + 1]};
-    if (kf_is_power_of_two(step.owed))
-        term.share = 1 / step.owed;
-    else
-        kf_divide(row->out, row->length, step.owed);
-    kf_chebyshev_row(row, data, term);
+    const double share = kf_is_power_of_two(step.owed) ? 1 / step.owed : 1;
+    const double gain = (is_first ? 1 : 2) / (1 - sum->leak);
+    const kf_term term = {share, gain, sum->leak, sum->coefficients[step.level + 1], NULL, NULL, NULL};
+    return term;
+}
+
+KF_INLINE void kf_point_term(kf_row *row, const kf_row_data *data) {
+    row->term.olds = row->in[0];
+    row->term.changes = data->change;
+    row->term.totals = row->term.coefficient != 0 ? data->total : NULL;
+}
+
+/* Return whether one loop can make the sums and the next polynomial, because nothing has to happen in between.
+ * A compiler would not vectorise a loop over so many rows by itself, so the portable code keeps two. */
+KF_INLINE int kf_can_fuse(const kf_grid *grid, kf_step step) {
+    const int is_plain_knight = grid->piece == KF_KNIGHT && !grid->mask && !grid->scale;
+    return is_plain_knight && kf_is_power_of_two(step.owed) && KF_WIDTH == KF_LANES;
+}
+
+KF_VECTOR void kf_finish_chebyshev(const kf_row *row, kf_step step) {
+    if (!kf_is_power_of_two(step.owed)) kf_divide(row->out, row->length, step.owed);
+    kf_chebyshev_row(row);
 }
 
 KF_VECTOR void kf_finish_residues(const kf_tile *tile, const kf_row *row, const kf_row_data *data, kf_step step,
@@ -53,7 +76,10 @@ KF_VECTOR void kf_step_rows(kf_arithmetic arithmetic, const kf_tile *tile, kf_st
                             const kf_barrett *barrett) {
     const kf_word next_fill = kf_outside_at(tile, step.level + 1)[0];
     const kf_row_data *data = tile->data + rows.first % tile->data_rows;
-    kf_row row;
+    const kf_chebyshev *sum = arithmetic == KF_REALS ? tile->pass.sum : NULL;
+    const int in_one_loop = sum && kf_can_fuse(&tile->grid, step);
+    kf_row row = {0};
+    if (sum) row.term = kf_term_of(sum, step);
     row.out = kf_row_at(tile, step.level + 1, rows.first);
     row.length = tile->length;
     row.modulus = tile->pass.modulus;
@@ -64,18 +90,28 @@ KF_VECTOR void kf_step_rows(kf_arithmetic arithmetic, const kf_tile *tile, kf_st
         row.in = tile->rows + (r - rows.first);
         row.open = data->hole_count < 0 ? data->open : NULL;
         row.scale = data->scale;
-        kf_sums(arithmetic, tile, &row);
-        for (ptrdiff_t i = 0; i < data->hole_count; i++) row.out[data->holes[i]] = row.fill;
-        if (arithmetic == KF_REALS && data->has_traps) kf_add_trapped(&row, data->traps);
-        if (arithmetic != KF_REALS)
-            kf_finish_residues(tile, &row, data, step, barrett);
-        else if (tile->pass.sum)
-            kf_finish_chebyshev(tile, &row, data, step);
-        else
-            kf_finish_chances(tile, &row, step, r);
-        kf_set_edges(tile, row.out, next_fill);
+        if (sum) kf_point_term(&row, data);
+        if (in_one_loop) {
+            kf_knight_sums(KF_REALS, KF_NEXT_POLYNOMIAL, &row);
+        } else {
+            kf_sum_row(arithmetic, tile, &row, data);
+            if (arithmetic != KF_REALS)
+                kf_finish_residues(tile, &row, data, step, barrett);
+            else if (sum)
+                kf_finish_chebyshev(&row, step);
+            else
+                kf_finish_chances(tile, &row, step, r);
+        }
+        kf_set_ghosts(tile, row.out, next_fill);
         row.out = kf_row_after(tile, row.out);
         if (++data == tile->data + tile->data_rows) data = tile->data;
+    }
+
+    /* The margins come last, because a processor stalls if it loads a vector just after a store to a part of it. */
+    kf_word *out = kf_row_at(tile, step.level + 1, rows.first);
+    for (ptrdiff_t r = rows.first; r < rows.end; r++) {
+        kf_set_margins(tile, out, next_fill);
+        out = kf_row_after(tile, out);
     }
 }
 
