@@ -5,8 +5,6 @@ from dataclasses import replace
 from .._counting import stepping
 from .._counting.problem import Problem
 from .._grid import open_board
-from .._sparse.graph import SparseGraph
-from .._sparse.space import GraphSpace
 from .._support.budget import Budget
 from .._support.limits import WORD
 from ..errors import TooLargeError, Use
@@ -51,18 +49,13 @@ def _by_smaller_boards(question: CountQuestion) -> int:
 def _is_small_and_far(question: CountQuestion) -> bool:
     if not question.has_word_modulus or not FAR_MOVES <= question.moves < WORD:
         return False
-    size = _given_graph(question.walks) or question.survey
+    size = question.given_graph or question.survey
     return size.nodes * (size.nodes + size.edges) <= LITTLE_WORK
-
-
-def _given_graph(walks: WalkSet) -> SparseGraph | None:
-    """Return the graph that the caller gave, if the walks can be counted on it as it is."""
-    return walks.space.graph if isinstance(walks.space, GraphSpace) and not walks.marks else None
 
 
 def _small_and_far(question: CountQuestion) -> int:
     assert question.mod is not None
-    walks, graph = question.walks, _given_graph(question.walks)
+    walks, graph = question.walks, question.given_graph
     # Searching so small a graph for the nodes that matter would take longer than it saves.
     problem = Problem.between(graph, walks.starts, walks.ends) if graph else question.problem
     return by_recurrence.far_residue(stepping.source(problem, question.budget), question, question.mod)

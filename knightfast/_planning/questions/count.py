@@ -9,6 +9,7 @@ from ..._counting.lengths import Lengths
 from ..._counting.problem import Problem
 from ..._counting.source import Source
 from ..._grid.space import BoardSpace
+from ..._sparse.graph import SparseGraph
 from ..._sparse.space import GraphSpace
 from ..._sparse.survey import Survey
 from ..._support.budget import Budget
@@ -56,6 +57,12 @@ class CountQuestion:
     def has_word_modulus(self) -> bool:
         return self.mod is not None and self.mod < WORD
 
+    @property
+    def given_graph(self) -> SparseGraph | None:
+        """The graph that the caller gave, if the walks can be counted on it as it is."""
+        space = self.walks.space
+        return space.graph if isinstance(space, GraphSpace) and not self.walks.marks else None
+
     @lazy
     def survey(self) -> Survey:
         walks = self.walks
@@ -82,6 +89,9 @@ class CountQuestion:
     @lazy
     def problem(self) -> Problem:
         """The question on a sparse graph, which may lack whatever walks of up to `moves` moves cannot use."""
+        graph, is_short = self.given_graph, self.has_word_modulus and self.moves <= MOVES_WORTH_A_LOOK
+        if graph and is_short and graph.edges**2 >= graph.nodes**3:  # two moves may reach it all, so spare the search
+            return Problem.between(graph, self.walks.starts, self.walks.ends)
         problem = build_problem(self.survey, self.budget, self.fewest_passes())
         return problem.trimmed() if self.moves > MOVES_WORTH_A_LOOK else problem
 
