@@ -15,7 +15,7 @@ from .._markov.scaled import ACCURACY, LOG_OF_NOTHING, Scaled
 from .._sparse.survey import Square
 from .._support.checks import show
 from ..errors import ResultOverflowError
-from . import by_iteration, by_pauses, powers
+from . import by_growth, by_iteration, by_pauses, powers
 from .questions.survival import SurvivalQuestion, can_sweep, is_extinct
 from .route import Route, answer, free
 from .space import Walker
@@ -145,6 +145,7 @@ SURVIVAL_ROUTES: tuple[Route[SurvivalQuestion, Scaled], ...] = (
     ),
     by_iteration.DOMINANT_MODE,
     by_iteration.NODA,
+    by_growth.SURVIVAL,
 )
 
 

@@ -1,0 +1,62 @@
+"""The route for a very far logarithm of survival, from the growth rate of the walks alone. It needs no gap.
+
+Let the graph within reach have n nodes, c strong components, whole weights that sum to at most T at each node, and the
+spectral radius r >= 1. In a component, the entries of the Perron vector differ by a factor of at most T**n, and a walk
+divides its k moves among the components in at most (k + 1)**c ways. So the logarithm of the number of walks is within
+2 n log T + c log(T (k + 1)) of k log r. The route checks that this, and the error of r, are small beside the result.
+"""
+
+import math
+
+from .._counting.growth import NODA_SOLVES
+from .._grid.survey import BoardSurvey
+from .._markov import elimination
+from .._markov.far_survival import ALLOWED_ERROR
+from .._markov.scaled import ROUNDING, Scaled
+from .._sparse.components import strong_components
+from .._support.limits import Declined
+from .by_iteration import NODA_FIXED_STEPS, NODA_TOLERANCE, SURVEY_STEPS, elimination_steps
+from .questions.survival import SurvivalQuestion
+from .route import Route
+
+EXACT_WEIGHT = 2**53  # whole weights up to this are doubles
+MOST_MOVES = 2**1000  # so that the logarithm is a double too
+
+
+def _applies(question: SurvivalQuestion) -> bool:
+    """Return whether the horizon may be far enough. A two-way walk has routes with closer bounds."""
+    walker = question.walker
+    if not walker.falls or walker.space.two_way or walker.space.total_weight > EXACT_WEIGHT:
+        return False
+    return MOST_MOVES > question.moves > question.survey.nodes / ALLOWED_ERROR
+
+
+def _cost(question: SurvivalQuestion) -> float:
+    assert isinstance(question.survey, BoardSurvey)
+    return NODA_SOLVES * elimination_steps(question.survey) + NODA_FIXED_STEPS
+
+
+def _survival(question: SurvivalQuestion) -> Scaled:
+    from .._counting import noda  # it needs NumPy
+
+    moves, budget, total = question.moves, question.walker.budget, question.walker.space.total_weight
+    graph = question.survey.build(budget, NODA_SOLVES).graph
+    components = strong_components(graph, budget)
+    cycles = noda.within_components(graph, components.labels, [True] * components.number)
+    if not cycles.edges:
+        return Scaled(0.0)
+    plan = elimination.make_plan(cycles, budget)
+    if plan is None:
+        raise Declined("the factors would be past the limit on memory")
+    log = moves * math.log(math.ldexp(*noda.radius(cycles, plan, budget, NODA_TOLERANCE)) / total)
+    error_of_rate = NODA_TOLERANCE + (graph.max_degree + 7) * ROUNDING  # each entry and each row sum is rounded
+    slack = 2 * graph.nodes * math.log(total) + components.number * math.log(total * (moves + 1))
+    error = moves * error_of_rate + slack
+    if error > ALLOWED_ERROR * -log:
+        raise Declined("the growth rate alone does not fix the logarithm")
+    return Scaled(1.0, 0, log, error)
+
+
+SURVIVAL: Route[SurvivalQuestion, Scaled] = Route(
+    "growth rate", applies=_applies, cost=_cost, run=_survival, setup=lambda q: SURVEY_STEPS
+)
