@@ -4,7 +4,7 @@ A plain sweep has a derived bound on the worst case of its rounding, for some te
 it rests on the probabilistic bound of sweep.py, which fails only where values come to rest, so that roundings of one
 sign pile up. Up to `most_moves`, they would have to keep up a tenth of the worst case on every square to matter. A
 sweep goes further only while it can see that its values keep falling, and it stops once a stretch scales every square
-alike.
+alike. The sweep itself also measures its drift once it is past the derived bound, and declines if that is too large.
 """
 
 import math
