@@ -5,7 +5,7 @@ roundings to them. `certain_moves` is the number of moves up to which even the w
 the same way, stays within 1e-11: about 30,000 for the knight. No step has a rounded constant that could bias it.
 Beyond that number, a chance that is too small for a double is still certain if its logarithm is large enough to absorb
 the worst case. Otherwise nothing is proved. Errors of mean zero add up only as the square root of the moves (Higham and
-Mary, SIAM J. Sci. Comput. 41, 2019), so `advance` tests for errors that lean one way, each time that the moves double.
+Mary, SIAM J. Sci. Comput. 41, 2019), so a sweep tests for errors that lean one way, each time that the moves double.
 It raises `Declined` if the drift that it measures, kept up for all of those moves, would pass the limit.
 
 Range. Values are held near 2**900, and rescaled by powers of two. What falls below 2**-600 is dropped, long before it
@@ -80,7 +80,7 @@ class Sweep:
         self.dead = False  # whether every value is zero
         self._exponent = -LEVEL  # a chance is its value times 2**exponent
         self._top: float = LEVEL  # no value reaches 2**(top + 1)
-        self._plain_moves = 0  # that `advance` has made
+        self._plain_moves = 0  # made so far
         self._roundings = roundings_in_a_sum(self._piece) + 1  # in a move, with its division
         self._vouched_moves = certain_moves(self._roundings)  # whose rounding has been bounded or tested
 
@@ -103,6 +103,9 @@ class Sweep:
             self._stencil.fill(self.values, 2.0**LEVEL - self._outside, self._outside)
 
     def _pass(self, steps: int, probe: Position | None = None, readings: Any = None) -> None:
+        self._plain_moves += steps
+        if self._plain_moves > self._vouched_moves:
+            self._vouch_for(2 * self._plain_moves)
         fallen = LEVEL - int(self._top)
         shift = min(fallen, LARGEST_SHIFT) if fallen > SLACK and not self._outside else 0
         window = self._frontier.next_window(steps) if self._sources else self._stencil.whole
@@ -121,9 +124,6 @@ class Sweep:
         with self._stencil.crew:
             while moves and not self.dead:
                 steps = min(moves, self._stencil.chance_steps)
-                self._plain_moves += steps
-                if self._plain_moves > self._vouched_moves:
-                    self._vouch_for(2 * self._plain_moves)
                 self._pass(steps)
                 moves -= steps
 

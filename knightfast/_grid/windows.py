@@ -35,7 +35,7 @@ MODES_ROUNDINGS = 8  # Chebyshev sums err by less than so many roundings times t
 
 
 def most_moves(walk: BoardWalk) -> int:
-    """Return the moves that a sweep may make without a check."""
+    """Return the moves that a sweep may make without seeing that its values fall."""
     return BEYOND_WORST_CASE * certain_moves(_roundings(walk))
 
 

@@ -41,3 +41,9 @@ def test_a_logarithm_that_absorbs_the_worst_case_needs_no_test(compiled, monkeyp
     line = sweep_of_a_line(2, dict.fromkeys(SIDEWAYS, 1))
     line.advance(200_000)
     assert line.at((0, 0)).log == pytest.approx(-200_000 * np.log(2), rel=1e-14)
+
+
+def test_a_series_is_tested_too(compiled):
+    line = sweep_of_a_line(3, {(0, 0): 10**14, **dict.fromkeys(SIDEWAYS, 1)})
+    with pytest.raises(Declined, match="pile up"):
+        line.series(2_000_000, (0, 0))
