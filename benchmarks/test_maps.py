@@ -7,7 +7,7 @@ from knightfast import KING, KNIGHT, Board, Piece, RandomWalk
 MAPS = [(4000, 0.001, 100, 2), (1000, 0.001, 200, 1.5), (2000, 0, 1000, 20)]
 
 
-@pytest.mark.parametrize("who", ["knightfast", "Numba", "NumPy", "SciPy sparse", "fallback"])
+@pytest.mark.parametrize("who", ["knightfast", "Numba", "NumPy", "SciPy sparse"])
 @pytest.mark.parametrize(("n", "holes", "k", "target"), MAPS)
 def test_map(n, holes, k, target, who, race):
     mask = np.random.default_rng(n).random((n, n)) >= holes

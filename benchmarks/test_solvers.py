@@ -15,7 +15,7 @@ def with_holes(side):
     return mask
 
 
-@pytest.mark.parametrize("who", ["knightfast", "fallback", "SciPy eigsh"])
+@pytest.mark.parametrize("who", ["knightfast", "SciPy eigsh"])
 def test_far_horizon(who, race):
     matrix = common.adjacency(300, float)
 

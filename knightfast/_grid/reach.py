@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from .._markov.scaled import LOG_OF_NOTHING
 from .._values.symmetry import Offset, Position
-from .region import Region, crop
+from .region import Region, crop, whole
 from .space import BoardWalk
 from .survey import walls
 
@@ -24,6 +24,7 @@ LOG_OF_EDGES = 2  # a window has four edges, which is fewer than exp(2)
 LOG_OF_INVISIBLE = LOG_OF_NOTHING + LOG_OF_SHARE - 1.0  # an error that changes no double
 CORNER_ODDS = 20  # even a corner of a large open board survives k moves with a chance above 1 / (20 k), as measured
 MEANS_PER_E_FOLD = 3  # by Markov's inequality, a walk outlives three times its mean with a chance below 1 / e
+TOO_SMALL_TO_CUT = 1024  # squares; finding a window takes as long as a hundred moves on so many, as measured
 
 
 class Window(NamedTuple):
@@ -80,6 +81,8 @@ class _Steps(NamedTuple):
 
 def around(walk: BoardWalk, start: Position, moves: int, log_error: float) -> Window:
     """Return the window that walks from one square stay in, but for a chance of exp(log_error)."""
+    if math.prod(walk.grid.shape) <= TOO_SMALL_TO_CUT:
+        return Window(whole(walk.grid), exact=True, safe=False)
     jumps, limits, exact, is_clear_of_walls = landing_jumps(walk), [], True, True
     for axis, (place, side, wraps) in enumerate(zip(start, walk.grid.shape, walk.grid.wrap, strict=True)):
         if wraps:
@@ -96,6 +99,8 @@ def around(walk: BoardWalk, start: Position, moves: int, log_error: float) -> Wi
 
 def collapsed(walk: BoardWalk, moves: int, log_error: float) -> Window:
     """Return an open board without its middle: one row stands for all that no wall affects, and so does one column."""
+    if math.prod(walk.grid.shape) <= TOO_SMALL_TO_CUT:
+        return Window(whole(walk.grid), exact=True, safe=False)
     jumps, sides, exact = landing_jumps(walk), [], True
     for axis, (side, wraps) in enumerate(zip(walk.grid.shape, walk.grid.wrap, strict=True)):
         steps = _Steps.along(axis, jumps, walk.jumps.total_weight)

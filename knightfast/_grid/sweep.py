@@ -2,7 +2,7 @@
 
 Accuracy. Only positive numbers are added and multiplied, so relative errors never grow; each move merely adds its own
 roundings to them. `certain_moves` is the number of moves up to which even the worst case, in which every rounding goes
-the same way, stays within 1e-11: about 30,000 for the knight. No step has a rounded constant that could bias it.
+the same way, stays within 1e-11: about 22,000 for the knight. No step has a rounded constant that could bias it.
 Beyond that number, a chance that is too small for a double is still certain if its logarithm is large enough to absorb
 the worst case. Otherwise nothing is proved. Errors of mean zero add up only as the square root of the moves (Higham and
 Mary, SIAM J. Sci. Comput. 41, 2019), so a sweep tests for errors that lean one way, each time that the moves double.

@@ -128,11 +128,12 @@ def _decline_past_limits(sweep: Sweep, moves: int, floor: float) -> None:
         raise Declined("the window is too large to sweep")
 
 
-def widening(walk: BoardWalk, start: Position, moves: int, floor: float, solve: Callable[[Window], Scaled]) -> Scaled:
-    """Return what `solve` finds in a window around the start that is wide enough for its result."""
+def widening(
+    walk: BoardWalk, start: Position, moves: int, floor: float, window: Window, solve: Callable[[Window], Scaled]
+) -> Scaled:
+    """Return what `solve` finds in a window that is wide enough for its result, beginning with the first window."""
     log_error = reach.first_log_error(moves)
     while True:
-        window = reach.around(walk, start, moves, log_error)
         result = solve(window)
         if window.exact:
             return result
@@ -140,3 +141,4 @@ def widening(walk: BoardWalk, start: Position, moves: int, floor: float, solve: 
             share = math.exp(min(log_error - result.log, reach.LOG_OF_SHARE))
             return result._replace(error=result.error + share)
         log_error = reach.stricter(log_error, result.log, floor)
+        window = reach.around(walk, start, moves, log_error)

@@ -84,7 +84,7 @@ def _by_quarter_board(question: SurvivalQuestion) -> Scaled:
 
 
 def _widening(question: SurvivalQuestion, solve: Callable[[Window], Scaled]) -> Scaled:
-    return windows.widening(question.walk, question.start, question.moves, question.floor, solve)
+    return windows.widening(question.walk, question.start, question.moves, question.floor, question.window, solve)
 
 
 def _by_sweep(kind: type[Sweep], question: SurvivalQuestion) -> Scaled:

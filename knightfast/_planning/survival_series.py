@@ -67,7 +67,7 @@ def _in_widening_windows(question: SurvivalQuestion, series_in: "Callable[[Windo
         found = found if window.safe else series_in(window)
         return Scaled(float(found[-1]))
 
-    windows.widening(question.walk, question.start, question.moves, LOG_OF_NOTHING, last_term)
+    windows.widening(question.walk, question.start, question.moves, LOG_OF_NOTHING, question.window, last_term)
     return found
 
 
