@@ -123,7 +123,7 @@ class Piece:
             entries = ", ".join(f"({_parts(leap)}): {weight}" for leap, weight in pairs)
             return f"Piece({{{entries}}}{'' if weighing.are_usable(self._weights) else ', normalize=True'})"
         for name, piece in NAMED.items():
-            if piece._jumps == self._jumps:  # noqa: SLF001
+            if describe(piece) == self._jumps:
                 return name
         leaps, one_way = ", ".join(f"({_parts(leap)})" for leap in self._jumps.leaps), self._one_way_rides()
         terms = [f"Piece([{leaps}])"] if leaps else []
