@@ -121,5 +121,5 @@ pythons: sdist
 	$(call need,micromamba,it installs each Python from conda-forge)
 	for python in $(PYTHONS); do \
 		rm -rf build/python && micromamba create --yes --quiet --prefix $(abspath build/python) --channel conda-forge $$python && \
-		.ci/test-installed $(abspath build/python)/bin/python dist/*.tar.gz || exit 1; \
+		.ci/test-installed $(abspath build/python)/bin/python dist/*.tar.gz $(TESTS) || exit 1; \
 	done

@@ -18,7 +18,7 @@ from knightfast import Solution, _backend, classic, knight_dialer, knight_paths,
 
 FRONTS = [knight_dialer, knight_paths, knight_probability, Solution.knightDialer, Solution.knightProbability]
 VALUES = [0, 1, 3, 9, 10, 65, -1, 2**63, 2**64, True, 2.0, None, "3", "x", "", "\N{SUPERSCRIPT TWO}"]
-VALUES += [np.int8(-3), np.uint8(7), np.uint64(2**64 - 1), np.True_, np.timedelta64(3), np.array(3), [2]]
+VALUES += [np.int8(-3), np.uint8(7), np.uint64(2**64 - 1), np.True_, np.timedelta64(3, "s"), np.array(3), [2]]
 
 
 def outcome(function, arguments, keywords):
