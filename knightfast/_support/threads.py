@@ -1,6 +1,7 @@
 """Threads that serve all the passes of a sweep, and end with it, so that `fork` finds no pool to break."""
 
 import os
+import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Self, TypeVar
@@ -10,6 +11,8 @@ if TYPE_CHECKING:
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+
+LONGEST_WAIT = 2.0  # seconds; a straggler has at most one task left, which takes about a tenth of a second
 
 
 def available() -> int:
@@ -29,6 +32,7 @@ class Crew:
     def __init__(self, size: int) -> None:
         self.size = size
         self._depth = 0
+        self._name = f"knightfast[{id(self)}]"
         self._pool: ThreadPoolExecutor | None = None
 
     def __enter__(self) -> Self:
@@ -42,8 +46,22 @@ class Crew:
 
     def _dismiss(self) -> None:
         pool, self._pool = self._pool, None
-        if pool is not None:
+        if pool is None:
+            return
+        try:
             pool.shutdown()
+        finally:
+            self._await_stragglers()
+
+    def _await_stragglers(self) -> None:
+        """Wait for a thread that the pool has not joined, because Ctrl-C came while it was being started or joined."""
+        import threading
+
+        deadline = time.monotonic() + LONGEST_WAIT
+        while any(thread.name.startswith(self._name) for thread in threading.enumerate()):
+            if time.monotonic() > deadline:
+                return
+            time.sleep(0.001)
 
     def share(
         self, work: Callable[[Task], Result], tasks: Sequence[Task], threads: int, tick: Callable[[int], None]
@@ -93,7 +111,7 @@ class Crew:
         if self._pool is None:
             from concurrent.futures import ThreadPoolExecutor  # slow to import, and most calls never need it
 
-            self._pool = ThreadPoolExecutor(self.size - 1, thread_name_prefix="knightfast")
+            self._pool = ThreadPoolExecutor(self.size - 1, thread_name_prefix=self._name)
         return self._pool
 
 

@@ -3,6 +3,7 @@
 import pickle
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -82,6 +83,24 @@ def test_a_helper_threads_error_reaches_the_caller():
 
     with pytest.raises(MemoryError):
         Crew(2).share(work, range(9), 2, lambda done: None)
+
+
+def test_ctrl_c_while_a_thread_starts_leaves_none_behind(monkeypatch):
+    start, before, is_busy = threading.Thread.start, threading.enumerate(), threading.Event()
+
+    def interrupted_start(thread):
+        start(thread)
+        is_busy.wait(60)
+        raise KeyboardInterrupt
+
+    def work(task):
+        is_busy.set()
+        time.sleep(0.05)
+
+    monkeypatch.setattr(threading.Thread, "start", interrupted_start)
+    with pytest.raises(KeyboardInterrupt):
+        Crew(2).share(work, range(9), 2, lambda done: None)
+    assert threading.enumerate() == before
 
 
 @linux_only
