@@ -11,11 +11,9 @@ import numpy as np
 from .._sparse.graph import SparseGraph
 from .._support.arrays import integer_array
 from .._support.checks import show
-from .._support.limits import limit_items
+from .._support.limits import EXACT_IN_A_DOUBLE, limit_items
 from .._support.rationals import whole_proportions
 from .._values import weights as weighing
-
-EXACT_IN_A_DOUBLE = 2**53  # every whole number below this is a double, and is its own shortest decimal
 
 
 class Network(NamedTuple):

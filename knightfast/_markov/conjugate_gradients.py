@@ -18,7 +18,8 @@ from .._support.budget import Budget
 from .._support.limits import Declined
 from . import multigrid
 from .chain import Chain
-from .preconditioned import ROUNDING, Preconditioned, largest_ratio
+from .preconditioned import Preconditioned, largest_ratio
+from .scaled import ROUNDING
 
 TOLERANCE = 2e-12  # the relative error allowed in each entry, which leaves room for the caller's own rounding
 ROUNDS = 8  # two are usual; stiff chains gain fewer digits in each

@@ -17,7 +17,8 @@ from typing import Any, NamedTuple
 from .. import _backend as kernels
 from .._support.limits import Declined
 from . import conjugate_gradients
-from .preconditioned import ROUNDING, Matrix, Preconditioned
+from .preconditioned import Matrix, Preconditioned
+from .scaled import ROUNDING
 
 MODE_SOLVES = 3  # measured: finding the mode and its gap costs about as much as so many solves
 MOST_STEPS = 1500  # measured: a board of 1000 x 1000 with holes needs under a hundred

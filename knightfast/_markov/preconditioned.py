@@ -10,8 +10,6 @@ from typing import Any, NamedTuple, Protocol
 from .. import _backend as kernels
 from .chain import Chain
 
-ROUNDING = 2.0**-53  # the greatest relative error of one operation on doubles
-
 # It sets its second argument to a rough solution, for the sources in its first.
 Preconditioner = Callable[[Any, Any], None]
 

@@ -9,11 +9,11 @@ from fractions import Fraction
 from typing import Any
 
 from .._support.budget import Budget
+from .._support.limits import EXACT_IN_A_DOUBLE
 from .chain import SAFE_EXPONENT, Chain
 
 FEW_ROUNDINGS = 5000  # so many rounded rows move an answer by about 1e-12 at most
 DECIMAL_SCALE = 1e15  # the greatest power of ten whose multiples of a chance are all exact in doubles
-EXACT_IN_A_DOUBLE = 2**53
 DOUBT = 1e-9  # of the 17th digit, which `_decimal_gaps` knows to about 1e-13
 CHUNK = 8192  # so many weights stay in the cache
 STEPS_PER_FLOAT, STEPS_PER_FRACTION = 50, 5000  # measured

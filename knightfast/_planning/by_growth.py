@@ -11,22 +11,19 @@ import math
 from .._counting.growth import NODA_SOLVES
 from .._grid.survey import BoardSurvey
 from .._markov import elimination
-from .._markov.far_survival import ALLOWED_ERROR
+from .._markov.far_survival import ALLOWED_ERROR, MOST_MOVES
 from .._markov.scaled import ROUNDING, Scaled
 from .._sparse.components import strong_components
-from .._support.limits import Declined
+from .._support.limits import EXACT_IN_A_DOUBLE, Declined
 from .by_iteration import NODA_FIXED_STEPS, NODA_TOLERANCE, SURVEY_STEPS, elimination_steps
 from .questions.survival import SurvivalQuestion
 from .route import Route
-
-EXACT_WEIGHT = 2**53  # whole weights up to this are doubles
-MOST_MOVES = 2**1000  # so that the logarithm is a double too
 
 
 def _applies(question: SurvivalQuestion) -> bool:
     """Return whether the horizon may be far enough. A two-way walk has routes with closer bounds."""
     walker = question.walker
-    if not walker.falls or walker.space.two_way or walker.space.total_weight > EXACT_WEIGHT:
+    if not walker.falls or walker.space.two_way or walker.space.total_weight > EXACT_IN_A_DOUBLE:
         return False
     return MOST_MOVES > question.moves > question.survey.nodes / ALLOWED_ERROR
 

@@ -12,9 +12,8 @@ from .._markov import conjugate_gradients, elimination, far_survival, multigrid
 from .._markov.chain import Chain
 from .._markov.dominant_mode import MODE_SOLVES
 from .._markov.far_survival import ALLOWED_ERROR
-from .._markov.preconditioned import ROUNDING
-from .._markov.scaled import Scaled
-from .._support.limits import Declined
+from .._markov.scaled import ROUNDING, Scaled
+from .._support.limits import EXACT_IN_A_DOUBLE, Declined
 from .questions.mean import MeanQuestion
 from .questions.survival import SurvivalQuestion
 from .route import Route
@@ -125,7 +124,7 @@ def _by_noda(question: SurvivalQuestion) -> Scaled:
     budget, total_weight = question.walker.budget, question.walker.space.total_weight
     explored = question.survey.build(budget, NODA_SOLVES)
     graph = explored.graph
-    if graph.symmetrizer is None or not graph.edges or not total_weight or total_weight > 2**53:
+    if graph.symmetrizer is None or not graph.edges or not total_weight or total_weight > EXACT_IN_A_DOUBLE:
         raise Declined("the walk has not reached every square, or its weights do not fit a double")
     plan = elimination.make_plan(graph, budget)
     if plan is None:

@@ -8,6 +8,7 @@ MAX_WORK = 10**13  # steps; a step is about a nanosecond of compiled code, so th
 MAX_TEXT = 64 * 2**20  # characters of a layout
 
 WORD = 2**64  # compiled kernels take moduli and lengths below this
+EXACT_IN_A_DOUBLE = 2**53  # every whole number up to this is a double, and is its own shortest decimal
 SMALLER = "use a smaller board or fewer moves"
 
 
