@@ -1,22 +1,11 @@
 /* The stencil engine in plain C. Here a vector is one word, and the compiler vectorises the loops for its machine. */
+#include "shared/bits.h"
 #include "tile.h"
 
 #define KF_WIDTH 1 /* words in a kf_vector */
 #define KF_VECTOR KF_INLINE
 
 typedef uint64_t kf_vector;
-
-KF_VECTOR double kf_as_real(kf_vector v) {
-    double real;
-    memcpy(&real, &v, sizeof real);
-    return real;
-}
-
-KF_VECTOR kf_vector kf_from_real(double real) {
-    kf_vector v;
-    memcpy(&v, &real, sizeof v);
-    return v;
-}
 
 KF_VECTOR kf_vector kf_load(const kf_word *words) { return words->whole; }
 KF_VECTOR void kf_store(kf_word *words, kf_vector v) { words->whole = v; }
@@ -25,10 +14,14 @@ KF_VECTOR kf_vector kf_repeat(uint64_t word) { return word; }
 /* Widen bytes to words, repeating the top bit of each. */
 KF_VECTOR kf_vector kf_load_bytes(const uint8_t *bytes) { return (uint64_t)(int8_t)*bytes; }
 
-KF_VECTOR kf_vector kf_add_reals(kf_vector a, kf_vector b) { return kf_from_real(kf_as_real(a) + kf_as_real(b)); }
-KF_VECTOR kf_vector kf_subtract_reals(kf_vector a, kf_vector b) { return kf_from_real(kf_as_real(a) - kf_as_real(b)); }
-KF_VECTOR kf_vector kf_multiply_reals(kf_vector a, kf_vector b) { return kf_from_real(kf_as_real(a) * kf_as_real(b)); }
-KF_VECTOR kf_vector kf_divide_reals(kf_vector a, kf_vector b) { return kf_from_real(kf_as_real(a) / kf_as_real(b)); }
+KF_VECTOR kf_vector kf_add_reals(kf_vector a, kf_vector b) { return kf_bits_of(kf_double_of(a) + kf_double_of(b)); }
+KF_VECTOR kf_vector kf_subtract_reals(kf_vector a, kf_vector b) {
+    return kf_bits_of(kf_double_of(a) - kf_double_of(b));
+}
+KF_VECTOR kf_vector kf_multiply_reals(kf_vector a, kf_vector b) {
+    return kf_bits_of(kf_double_of(a) * kf_double_of(b));
+}
+KF_VECTOR kf_vector kf_divide_reals(kf_vector a, kf_vector b) { return kf_bits_of(kf_double_of(a) / kf_double_of(b)); }
 
 /* These work modulo 2**64. */
 KF_VECTOR kf_vector kf_add_words(kf_vector a, kf_vector b) { return a + b; }
