@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from ._kernels.linear import compiled as linear
     from ._kernels.modular import compiled as modular
     from ._kernels.quarter import compiled as quarter
+    from ._kernels.resolvent import compiled as resolvent
     from ._kernels.riders import compiled as riders
     from ._kernels.search import compiled as search
     from ._kernels.stencil import compiled as stencil
@@ -46,6 +47,7 @@ __all__ = [
     "modular",
     "modular_twin",
     "quarter",
+    "resolvent",
     "riders",
     "search",
     "search_twin",
@@ -60,6 +62,7 @@ KERNELS = (
     "linear",
     "modular",
     "quarter",
+    "resolvent",
     "riders",
     "search",
     "stencil",

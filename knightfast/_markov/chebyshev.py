@@ -15,7 +15,7 @@ from typing import Any
 from .. import _backend as kernels
 from .._support.limits import Declined
 from .power import MOST_REPEATS, Kind, Power, Size
-from .reversible import Classes, classes_cost, masses_of
+from .reversible import Classes, classes_cost
 from .scaled import ROUNDING, SETTLING_ERROR, STEPPING_ERROR, ScaledVector, is_settled
 
 TERMS_PER_ROOT = 11  # k coin flips end more than 11 sqrt(k) from even with a chance below TAIL, by Hoeffding's bound
@@ -80,7 +80,7 @@ class _Stages:
     def __init__(self, power: Power) -> None:
         import numpy as np
 
-        self.power, self.classes, self.masses = power, Classes(power), masses_of(power)
+        self.power, self.classes, self.masses = power, Classes(power), power.masses
         self.totals = np.asarray(power.step.totals[::2])
         self.error = self.last_error = 0.0
         self._relative_masses = self.masses / self.masses.min()

@@ -8,9 +8,11 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from .. import _backend as kernels
+from .._sparse.graph import SparseGraph
 from .._support.budget import Budget
 from .._support.lazy import lazy
 from .chain import Chain
+from .resolvent import Resolvent
 from .scaled import LOG_OF_NOTHING
 
 # Unless a logarithm is wanted, a chance with a lower binary exponent is dropped. Even 2**400 of them are no double.
@@ -130,6 +132,31 @@ class Power:
         totals = kernels.chain.row_totals(graph.indptr, weights, self.exits)
         gains = self._in_step_units(self.vector) if self.kind is Kind.SUMMED else None
         return Step(graph.indptr, graph.indices, weights, totals, gains)
+
+    @lazy
+    def masses(self) -> Any:
+        """An array of each node's total weight times its symmetrizer. The chain must be reversible."""
+        return self._symmetrizer * self.chain.totals()
+
+    @lazy
+    def symmetric(self) -> tuple[SparseGraph, Any]:
+        """The graph and the array of exits of a reversible chain, with each row times its symmetrizer."""
+        import numpy as np
+
+        graph = self.chain.graph
+        weights = self._symmetrizer.repeat(np.diff(graph.indptr)) * (graph.weights if graph.is_weighted else 1)
+        return graph._replace(weights=weights), self._symmetrizer * self.chain.exits
+
+    @property
+    def _symmetrizer(self) -> Any:
+        import numpy as np
+
+        return np.frombuffer(self.chain.graph.symmetrizer or b"", np.uint8).astype(float)
+
+    @lazy
+    def resolvent(self) -> Resolvent | None:
+        """The resolvent of a reversible chain, or None if its factors would be past the limit on memory."""
+        return Resolvent.of(*self.symmetric, self.masses, self.budget)
 
     def active_nodes(self) -> "array[int] | None":
         """Return, for each move, how many of the first nodes matter; or None if that saves little.

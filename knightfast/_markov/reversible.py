@@ -40,16 +40,20 @@ def is_mixed(power: Power) -> bool:
     if size.kind is not Kind.FORWARD or size.can_end or not size.is_reversible or power.levels is None:
         return False
     lightest = 1 if weights is None else weights.min()
-    mass = math.ceil(masses_of(power).sum() / lightest)  # the weights are within 2**800 of each other
+    mass = math.ceil(power.masses.sum() / lightest)  # the weights are within 2**800 of each other
     radius = (2 * power.levels[0] - 1) * len(power.levels)  # a path may have to cross the surroundings of each start
     return size.moves >= moves_to_mix(mass, min(size.nodes, radius))
 
 
-def masses_of(power: Power) -> Any:
-    """Return an array of the nodes' masses."""
+def double_cover(graph: SparseGraph) -> SparseGraph:
+    """Return the graph with an even copy of each node and then an odd one. Every edge leads to the other sort."""
     import numpy as np
 
-    return np.frombuffer(power.chain.graph.symmetrizer or b"", np.uint8) * np.asarray(power.chain.totals(), float)
+    indptr, indices = np.asarray(graph.indptr), np.asarray(graph.indices)
+    both_indptr = np.concatenate([indptr, indptr[1:] + graph.edges], dtype=np.int32)
+    both_indices = np.concatenate([indices + graph.nodes, indices], dtype=np.int32)
+    weights = np.tile(graph.weights, 2) if graph.is_weighted else None
+    return SparseGraph(both_indptr.data, both_indices.data, graph.max_degree, weights)
 
 
 class Classes:
@@ -59,13 +63,9 @@ class Classes:
         import numpy as np
 
         graph = power.chain.graph
-        indptr, indices = np.asarray(graph.indptr), np.asarray(graph.indices)
-        # Each node has an even and an odd copy, and every edge leads from a copy of one sort to one of the other.
-        both_indptr = np.concatenate([indptr, indptr[1:] + graph.edges], dtype=np.int32)
-        both_indices = np.concatenate([indices + graph.nodes, indices], dtype=np.int32)
-        components = strong_components(SparseGraph(both_indptr.data, both_indices.data, graph.max_degree), power.budget)
+        components = strong_components(double_cover(graph._replace(weights=None)), power.budget)
         self._labels = np.asarray(components.labels).reshape(2, graph.nodes)
-        self._number, self._has_edges = components.number, indptr[1:] > indptr[:-1]
+        self._number, self._has_edges = components.number, np.diff(graph.indptr) > 0
         self._order = np.argsort(self._labels[0], kind="stable")
         self._present, self._firsts = np.unique(self._labels[0][self._order], return_index=True)
 
@@ -86,6 +86,6 @@ def limit(power: Power) -> ScaledVector:
     """Return the limit of a distribution, in which each class shares what it holds in proportion to the masses."""
     import numpy as np
 
-    classes, masses = Classes(power), masses_of(power)
+    classes, masses = Classes(power), power.masses
     shares = classes.sums(np.asarray(power.vector), power.moves) / classes.sums(masses, power.moves)
     return ScaledVector(masses * shares, np.zeros(len(masses)))

@@ -5,7 +5,7 @@ from array import array
 from fractions import Fraction
 from typing import Any
 
-from .._markov import chebyshev, exact_power, power_iteration, reversible, squaring
+from .._markov import chebyshev, contour, exact_power, power_iteration, reversible, squaring
 from .._markov.chain import Chain
 from .._markov.exact_power import ExactPower
 from .._markov.power import Kind, Power, Size
@@ -34,6 +34,8 @@ def estimate(walker: Walker, survey: Survey, moves: int, kind: Kind) -> float:
     size = Size(survey.nodes, survey.edges, survey.degree, depth, moves, kind, *traits)
     surely = min(power_iteration.cost(size, precise=not power_iteration.suits_doubles(size)), squaring.cost(size))
     at_best = min(surely, chebyshev.cost(size)) if size.is_reversible else surely
+    if contour.applies(size):
+        surely, at_best = min(surely, contour.cost(size)), min(at_best, contour.cost(size))
     if at_best > MAX_WORK:
         return math.inf
     # A walk that falls off often has entries too small for Chebyshev sums, so they are no reason to pass over a sweep.
@@ -99,6 +101,13 @@ POWER_ROUTES: tuple[Route[Power, ScaledVector], ...] = (
         cost=lambda power: chebyshev.cost(power.size),
         run=chebyshev.solve,
         setup=survey_setup,
+    ),
+    Route(
+        "contour",
+        applies=lambda power: contour.applies(power.size) and power.resolvent is not None,
+        cost=lambda power: contour.cost(power.size, power.resolvent and power.resolvent.cost),
+        run=contour.solve,
+        setup=lambda power: contour.setup_cost(power.size),
     ),
 )
 
