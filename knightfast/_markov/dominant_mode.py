@@ -15,9 +15,12 @@ from array import array
 from typing import Any, NamedTuple
 
 from .. import _backend as kernels
+from .._support.budget import Budget
 from .._support.limits import Declined
 from . import conjugate_gradients
-from .preconditioned import Matrix, Preconditioned
+from .chain import Chain
+from .elimination import Plan
+from .preconditioned import Matrix, Preconditioned, matrix_of
 from .scaled import ROUNDING
 
 MODE_SOLVES = 3  # measured: finding the mode and its gap costs about as much as so many solves
@@ -47,6 +50,22 @@ class Gap(NamedTuple):
 def leak_error(mode: Mode, gap: Gap) -> float:
     """Return a bound on the distance from a mode's leak to the least leak of all."""
     return mode.residual**2 / gap.width + 8 * ROUNDING * mode.leak
+
+
+def shifted_system(chain: Chain, plan: Plan, shift: float, budget: Budget) -> Preconditioned:
+    """Return a chain's system with the inverse of M - shift D as its preconditioner.
+
+    With a shift just below the least leak, `slowest` is inverse iteration, and needs a few steps however small the gap.
+    """
+    (matrix, sizes), weights, kernel = matrix_of(chain), chain.graph.weights, kernels.elimination
+    exits = kernels.linear.as_doubles(chain.exits)
+    kernels.linear.combine(-shift, matrix.totals, 1, exits)
+    factors = kernel.factorize(plan, weights, exits, False, kernels.avx2, budget.tick)
+
+    def precondition(sources: Any, x: Any) -> None:
+        x[:] = kernel.substitute(plan, factors, weights, sources, False, False, budget.tick)
+
+    return Preconditioned(matrix, sizes, chain.graph.max_degree, precondition)
 
 
 def slowest(system: Preconditioned, start: Any, tolerance: float) -> Mode:

@@ -18,7 +18,7 @@ from . import dominant_mode, elimination, refinement
 from .chain import Chain
 from .dominant_mode import Gap, Mode
 from .preconditioned import Preconditioned
-from .scaled import LOG_OF_NOTHING, Scaled
+from .scaled import LOG_OF_NOTHING, ROUNDING, Scaled
 
 ALLOWED_ERROR = 8e-12  # relative, in the chance or, if that is too small for a double, in its logarithm
 # Of the mode's residual, as a share of its leak. Its square over the gap is the leak's error, so the first suits any
@@ -26,6 +26,7 @@ ALLOWED_ERROR = 8e-12  # relative, in the chance or, if that is too small for a 
 TOLERANCES = 3e-8, 1e-13
 MOST_MOVES = 2**1000  # so that their product with a logarithm is a double
 LOG_RANGE = 1500  # the logarithms of all doubles span less than this
+LEAST_IN_DOUBLES = 2.0**-1000  # a solution that is above this keeps its relative accuracy in doubles
 ODD_WALK_RADIUS, ODD_WALK_LEVEL = 100, 2000  # the search for an odd walk stops here, so it takes under 0.1 s
 
 
@@ -115,21 +116,27 @@ class _Bounds:
         if high - low < 2 * _allowed(self.decay + high):
             yield self._from_entry(*self._entry_by_elimination(budget))
 
-    def _from_entry(self, least: float, greatest: float) -> tuple[float, float]:
-        """Return the bounds that follow from bounds on the mode's first entry.
+    def _from_entry(self, least: float, greatest: float, log_unit: float = 0.0) -> tuple[float, float]:
+        """Return the bounds that follow from bounds on the mode's first entry, which are in units of exp(log_unit).
 
         The gap bounds all the other modes but one, whose eigenvalue may be near -1. In a bipartite graph that one
         mirrors the slowest, and is counted exactly.
         """
         any_amplitude, leak = self._length * self._largest_entry, self._mode.leak
-        others = math.exp(-self._moves * self._gap.width) * any_amplitude
+
+        def left_of(gap: float) -> float:
+            return math.exp(min(-self._moves * gap - log_unit, LOG_RANGE / 4)) * any_amplitude
+
+        others = left_of(self._gap.width)
         overlap, spare = self._overlap, 2 * self._distance * self._length
         low, high = max(least, 0) * max(overlap - spare, 0), greatest * (overlap + spare)
         if not self._is_bipartite:
             # It changes sign at each move, and yet survival never rises. So it is no more than one move's loss.
             by_monotony = leak * high + 2 * others / (1 - leak)
-            others += min(by_monotony, math.exp(-self._moves * self._negative_gap) * any_amplitude)
-        return math.log(low - others) if low > others else -math.inf, math.log(high + others)
+            others += min(by_monotony, left_of(self._negative_gap))
+        if low <= others:
+            return -math.inf, math.inf
+        return math.log(low - others) + log_unit, math.log(high + others) + log_unit
 
     @lazy
     def _is_odd(self) -> Any:
@@ -176,8 +183,8 @@ class _Bounds:
                 break
         return 0.0
 
-    def _entry_by_elimination(self, budget: Budget) -> tuple[float, float]:
-        """Return bounds on the mode's first entry that hold however small it is.
+    def _entry_by_elimination(self, budget: Budget) -> tuple[float, float, float]:
+        """Return bounds on the mode's first entry that hold however small it is, and the logarithm of their unit.
 
         Given the leak and the entry at the peak, the other entries solve a linear system. Scaled by the gap's times,
         that is the system of a chain, which elimination solves without subtracting.
@@ -186,17 +193,25 @@ class _Bounds:
 
         graph, (width, peak, _), times = self._chain.graph, self._gap, np.asarray(self._gap.times)
         is_kept = np.arange(graph.nodes) != peak
-        ratio = 1.0
+        log_ratio = 0.0  # of the first entry to that at the peak
         if peak:
             weights = graph.weights if graph.is_weighted else np.ones(graph.edges)
             scaled = graph._replace(weights=weights * times[graph.indices], symmetrizer=None)
             exits = np.asarray(dominant_mode.shifted_product(self._system.matrix, self._gap.times, self._mode.leak))
             sources = np.asarray(graph.weight_into((~is_kept).tobytes()), float)
             rest = Chain(scaled.subgraph(is_kept.tobytes()), exits[is_kept])
-            ratio = times[0] * elimination.solve(rest, sources[is_kept], budget)[0]
-        if not ratio > 2.0**-900:
-            raise Declined("the start is too far from where the slowest mode lives")
-        # The logarithm of an entry is convex in the leak, and stays within range across half the gap.
-        error = refinement.TOLERANCE + 2 * LOG_RANGE * self._leak_error / width
+            log_ratio = math.log(times[0]) + _log_of_first(rest, sources[is_kept], budget)
+        # The logarithm of an entry is convex in the leak, and stays below that of the greatest double for half the gap.
+        error = refinement.TOLERANCE + 2 * (LOG_RANGE + abs(log_ratio)) * self._leak_error / width
+        error += 4 * ROUNDING * abs(log_ratio)
         at_peak, spare = self._mode.vector[peak], self._distance / math.sqrt(self._totals[peak])
-        return ratio * (1 - error) * (at_peak - spare), ratio * math.exp(min(error, LOG_RANGE / 4)) * (at_peak + spare)
+        return (1 - error) * (at_peak - spare), math.exp(min(error, LOG_RANGE / 4)) * (at_peak + spare), log_ratio
+
+
+def _log_of_first(chain: Chain, sources: Any, budget: Budget) -> float:
+    """Return the logarithm of the first entry of a chain's solution, which may be too small for a double."""
+    plan = elimination.within_limits(elimination.make_plan(chain.graph, budget))
+    if (first := elimination.solve(chain, sources, budget, plan)[0]) > LEAST_IN_DOUBLES:
+        return math.log(first)
+    found = elimination.WideFactors(refinement.Matrix.of(chain), plan, budget).solve(refinement.doubles(sources), False)
+    return Scaled(found.high[0], int(found.exponents[0])).log
