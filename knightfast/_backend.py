@@ -18,6 +18,7 @@ from ._kernels.search import twin as search_twin
 if TYPE_CHECKING:
     from ._kernels.acyclic import compiled as acyclic
     from ._kernels.chain import compiled as chain
+    from ._kernels.chebyshev import compiled as chebyshev
     from ._kernels.dialer import compiled as dialer
     from ._kernels.elimination import compiled as elimination
     from ._kernels.linear import compiled as linear
@@ -37,6 +38,7 @@ __all__ = [
     "avx2",
     "backend",
     "chain",
+    "chebyshev",
     "dialer",
     "dialer_twin",
     "elimination",
@@ -57,6 +59,7 @@ __all__ = [
 KERNELS = (
     "acyclic",
     "chain",
+    "chebyshev",
     "dialer",
     "elimination",
     "linear",

@@ -60,8 +60,9 @@ def test_there_are_no_cycles():
     assert set(graphlib.TopologicalSorter(IMPORTS).static_order()) >= set(IMPORTS)
 
 
-def test_only_the_backend_imports_kernels_and_each_keeps_to_its_folder():
+def test_only_the_backend_imports_kernels_and_each_keeps_to_its_own_and_the_shared_folder():
     importers = {part(path) for path, imported in IMPORTS.items() if "_kernels" in map(part, imported)}
     assert importers - {"_kernels"} == {"_backend"}
     kernels = {path: imported for path, imported in IMPORTS.items() if part(path) == "_kernels"}
-    assert all(other.parent == path.parent for path, imported in kernels.items() for other in imported)
+    shared = ROOT / "_kernels" / "shared"
+    assert all(other.parent in (path.parent, shared) for path, imported in kernels.items() for other in imported)

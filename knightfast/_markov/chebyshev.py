@@ -29,10 +29,12 @@ SHORTEST_STAGE = 200  # moves; a shorter stage has about as many terms as moves
 STAGE_ERROR = 1e-12  # the relative error that one stage may add
 SHORTENING = 6  # a stage that fails its check is cut by this factor
 MOST_STAGES = 200  # which take a walk that can end far below the least double
+TRIAL_MOVES = 2000  # they show a leak of 1e-3, as on a strip, at a sixteenth of the cost of a stage at most
+E_FOLDS_IN_A_STAGE = 10  # measured: a stage in which the values fall much further fails its check
 SETTLED = SETTLING_ERROR / 2  # the other half is left for the rounding of the test itself
 LONGEST_GROWTH = 16  # times the moves so far, for a stage that has nothing to go by
 
-EDGE_COST, NODE_COST, TERM_COST = 0.7, 2.5, 1000  # measured, in nanoseconds for each term
+EDGE_COST, NODE_COST, TERM_COST = 0.4, 1.5, 1000  # measured, in nanoseconds for each term
 
 
 def cost(size: Size) -> float:
@@ -105,7 +107,9 @@ class _Stages:
             length = largest * math.sqrt((self._relative_masses * (values / largest) ** 2).sum())
             shift = WHOLE_BITS - math.frexp(length * self.totals.max())[1]
             power.budget.plan(len(series) * (power.size.edges + 3 * power.size.nodes))
-            result = kernels.chain.chebyshev_sum(power.step, np.ldexp(values, shift), coefficients, power.budget.tick)
+            evens, odds = (np.flatnonzero(self.classes.sums(values, j)).astype(np.int32).data for j in (0, 1))
+            scaled, tick = np.ldexp(values, shift), power.budget.tick
+            result = kernels.chebyshev.series(power.step, evens, odds, scaled, coefficients, kernels.avx2, tick)
             # The kernel's step errs by degree + 10 roundings, and its running sum by less than 30 more.
             rounding = (power.size.degree + 40) * ROUNDING * math.sqrt(self._relative_masses.sum()) * growth
             truncation = TAIL * length * (2 if total <= 2 else len(series) ** 2)
@@ -186,13 +190,25 @@ def _settled_decay(stages: _Stages, after: Any, before: Any, repeats: int) -> fl
     return decay if is_settled(doubt, decay, stages.power.floor) else None
 
 
+def _lasting_stage(stages: _Stages) -> int:
+    """Return the first stage of a walk that can end. If a short trial shows that few walks last, it is cut to suit."""
+    import numpy as np
+
+    stage = _first_stage(stages.power)
+    if stage < LONGEST_GROWTH**2 * TRIAL_MOVES:
+        return stage
+    survivals, error = stages.polynomial(np.ones(len(stages.totals)), _power_series(TRIAL_MOVES))
+    e_folds = -math.log(survivals.max() + error)
+    return stage if e_folds < 1 else max(SHORTEST_STAGE, int(TRIAL_MOVES * E_FOLDS_IN_A_STAGE / e_folds))
+
+
 def _decaying(stages: _Stages, values: Any) -> tuple[Any, int, float]:
     """Return P**k v for a walk that can end, as values, a binary exponent and the logarithm of a further factor.
 
     The stages are cut until no entry falls too far in one. They stop once one scales every entry alike.
     """
     power, exponent, decay = stages.power, 0, 0.0
-    left, stage = power.moves, _first_stage(power)
+    left, stage = power.moves, _lasting_stage(stages)
     for _ in range(MOST_STAGES):
         stage, rest = _stage_lengths(left, stage)
         after = stages.advance(values, stage, len(values) if rest else power.wanted)
@@ -276,6 +292,8 @@ def solve(power: Power) -> ScaledVector:
     else:
         masses = stages.masses if power.kind is Kind.FORWARD else 1.0
         values = np.asarray(power.vector) / masses
+        if power.only_first:  # the other classes have no part in its entry
+            values = values * (stages.classes.sums(np.arange(len(values)) == 0, power.moves) > 0)
         if power.size.can_end:
             values, exponent, decay = _decaying(stages, values)
         else:

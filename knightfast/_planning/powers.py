@@ -2,6 +2,7 @@
 
 import math
 from array import array
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
@@ -12,9 +13,11 @@ from .._markov.power import Kind, Power, Size
 from .._markov.scaled import ScaledVector
 from .._sparse.survey import Explored, Survey
 from .._support.arrays import zeros
-from .._support.limits import MAX_ITEMS, MAX_WORK
+from .._support.limits import MAX_ITEMS, MAX_WORK, Declined
 from .route import Route, always, answer
 from .space import Walker
+
+Solver = Callable[[Power], ScaledVector]
 
 SURVEY_COST = 40_000  # measured: what it takes to estimate a graph without building it
 CHAIN_COST = 60_000  # measured: what building the least of chains and choosing among these routes takes
@@ -25,21 +28,40 @@ def survey_setup(question: object) -> float:
     return SURVEY_COST
 
 
+def _size(walker: Walker, survey: Survey, moves: int, kind: Kind) -> Size:
+    depth = max(math.isqrt(survey.nodes), min(max(walker.space.shape), survey.nodes) // 2)
+    traits = walker.space.plain_board is None, walker.space.two_way, walker.falls or kind is Kind.SUMMED
+    return Size(survey.nodes, survey.edges, survey.degree, depth, moves, kind, *traits)
+
+
 def estimate(walker: Walker, survey: Survey, moves: int, kind: Kind) -> float:
     """Return the cost of building a survey's chain and taking a power of it; infinite if that is past the limits."""
     if survey.nodes + survey.edges > MAX_ITEMS:
         return math.inf
-    depth = max(math.isqrt(survey.nodes), min(max(walker.space.shape), survey.nodes) // 2)
-    traits = walker.space.plain_board is None, walker.space.two_way, walker.falls or kind is Kind.SUMMED
-    size = Size(survey.nodes, survey.edges, survey.degree, depth, moves, kind, *traits)
+    size = _size(walker, survey, moves, kind)
     surely = min(power_iteration.cost(size, precise=not power_iteration.suits_doubles(size)), squaring.cost(size))
-    at_best = min(surely, chebyshev.cost(size)) if size.is_reversible else surely
-    if contour.applies(size):
-        surely, at_best = min(surely, contour.cost(size)), min(at_best, contour.cost(size))
+    by_contour = contour.cost(size) if contour.applies(size) else math.inf
+    at_best = min(surely, by_contour, chebyshev.cost(size) if size.is_reversible else math.inf)
     if at_best > MAX_WORK:
         return math.inf
-    # A walk that falls off often has entries too small for Chebyshev sums, so they are no reason to pass over a sweep.
-    return CHAIN_COST + survey.cost + (min(surely, MAX_WORK) if walker.falls else at_best)
+    if walker.falls:  # what is left of it may be too small for sums that cancel, so those do not displace a sweep
+        at_best = min(surely, MAX_WORK, by_contour if kind is Kind.SUMMED else math.inf)
+    return CHAIN_COST + survey.cost + at_best
+
+
+def is_far_fall(walker: Walker, moves: int) -> bool:
+    """Return whether `solve_by_contour` may suit a walk that falls off.
+
+    Such a walk has a route for that alone, so that where it declines a sweep comes next, and not the slower steps.
+    """
+    return moves >= contour.FEWEST_MOVES and walker.falls and walker.space.two_way
+
+
+def contour_estimate(walker: Walker, survey: Survey, moves: int, kind: Kind) -> float:
+    """Return what `estimate` does, for `solve_by_contour`."""
+    if survey.nodes + survey.edges > MAX_ITEMS or not contour.applies(size := _size(walker, survey, moves, kind)):
+        return math.inf
+    return CHAIN_COST + survey.cost + contour.cost(size)
 
 
 def explore(walker: Walker, survey: Survey, moves: int, exact: bool = False) -> tuple[Explored, Chain]:
@@ -60,6 +82,13 @@ def solve(power: Power) -> ScaledVector:
     return answer(POWER_ROUTES, power)
 
 
+def solve_by_contour(power: Power) -> ScaledVector:
+    """Return a power by Cauchy's integral, or decline."""
+    if not _CONTOUR.applies(power):
+        raise Declined("the walk has not reached every square, or the factors would be past the limit on memory")
+    return _CONTOUR.run(power)
+
+
 def solve_exactly(power: Power, denominator: int = 1) -> list[Fraction]:
     """Return a power whose chain and vector hold integers, divided by `denominator`."""
     return answer(EXACT_POWER_ROUTES, ExactPower(power, denominator))
@@ -73,6 +102,14 @@ def scattered(walker: Walker, survey: Survey, explored: Explored, values: Any, e
     survey.scatter(explored, np.array(values, object) if exact else values, out)
     return out
 
+
+_CONTOUR: Route[Power, ScaledVector] = Route(
+    "contour",
+    applies=lambda power: contour.applies(power.size) and power.resolvent is not None,
+    cost=lambda power: contour.cost(power.size, power.resolvent and power.resolvent.cost),
+    run=contour.solve,
+    setup=lambda power: contour.setup_cost(power.size),
+)
 
 POWER_ROUTES: tuple[Route[Power, ScaledVector], ...] = (
     Route(
@@ -102,13 +139,7 @@ POWER_ROUTES: tuple[Route[Power, ScaledVector], ...] = (
         run=chebyshev.solve,
         setup=survey_setup,
     ),
-    Route(
-        "contour",
-        applies=lambda power: contour.applies(power.size) and power.resolvent is not None,
-        cost=lambda power: contour.cost(power.size, power.resolvent and power.resolvent.cost),
-        run=contour.solve,
-        setup=lambda power: contour.setup_cost(power.size),
-    ),
+    _CONTOUR,
 )
 
 EXACT_POWER_ROUTES: tuple[Route[ExactPower, list[Fraction]], ...] = (

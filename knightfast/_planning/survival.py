@@ -16,6 +16,7 @@ from .._sparse.survey import Square
 from .._support.checks import show
 from ..errors import ResultOverflowError
 from . import by_growth, by_iteration, by_pauses, powers
+from .powers import Solver
 from .questions.survival import SurvivalQuestion, can_sweep, is_extinct
 from .route import Route, answer, free
 from .space import Walker
@@ -92,18 +93,18 @@ def _by_sweep(kind: type[Sweep], question: SurvivalQuestion) -> Scaled:
     return _widening(question, lambda window: windows.survival(kind, walk, window.region, start, moves, floor))
 
 
-def _on_chain(question: SurvivalQuestion, region: Region, kind: Kind) -> Scaled:
+def _on_chain(question: SurvivalQuestion, region: Region, kind: Kind, solve: Solver = powers.solve) -> Scaled:
     """Return the chance of staying in a region or, if the kind is a sum, of leaving it."""
     explored, chain = question.inside(region).explored
     vector = chain.exits if kind is Kind.SUMMED else powers.ones(chain)
     budget = question.walker.budget
     power = Power(chain, kind, vector, question.moves, budget, explored.levels, only_first=True, floor=question.floor)
-    return powers.solve(power)[0]
+    return solve(power)[0]
 
 
-def _chain_cost(question: SurvivalQuestion, kind: Kind) -> float:
+def _chain_cost(question: SurvivalQuestion, kind: Kind, estimate: Callable[..., float] = powers.estimate) -> float:
     inside = question.inside(question.window.region)
-    return powers.estimate(inside.walker, inside.survey, question.moves, kind)
+    return estimate(inside.walker, inside.survey, question.moves, kind)
 
 
 SURVIVAL_ROUTES: tuple[Route[SurvivalQuestion, Scaled], ...] = (
@@ -141,6 +142,13 @@ SURVIVAL_ROUTES: tuple[Route[SurvivalQuestion, Scaled], ...] = (
         applies=_falls,
         cost=lambda q: _chain_cost(q, Kind.BACKWARD),
         run=lambda q: _widening(q, lambda window: _on_chain(q, window.region, Kind.BACKWARD)),
+        setup=powers.survey_setup,
+    ),
+    Route(
+        "contour",
+        applies=lambda q: powers.is_far_fall(q.walker, q.moves),
+        cost=lambda q: _chain_cost(q, Kind.BACKWARD, powers.contour_estimate),
+        run=lambda q: _widening(q, lambda window: _on_chain(q, window.region, Kind.BACKWARD, powers.solve_by_contour)),
         setup=powers.survey_setup,
     ),
     by_iteration.DOMINANT_MODE,

@@ -58,10 +58,10 @@ def _suits_modes(question: MapQuestion) -> bool:
     return is_plain and modes.suits(question.walk, question.region, question.moves)
 
 
-def _on_chain(question: MapQuestion) -> Any:
+def _on_chain(question: MapQuestion, solve: powers.Solver = powers.solve) -> Any:
     walker, survey = question.walker, question.survey
     explored, chain = powers.explore(walker, survey, question.moves)
-    result = powers.solve(Power(chain, Kind.BACKWARD, powers.ones(chain), question.moves, walker.budget))
+    result = solve(Power(chain, Kind.BACKWARD, powers.ones(chain), question.moves, walker.budget))
     return powers.scattered(walker, survey, explored, result.chances())
 
 
@@ -95,6 +95,13 @@ MAP_ROUTES: tuple[Route[MapQuestion, "Chances"], ...] = (
         applies=lambda q: q.walker.falls and q.walker.space.size > 0,
         cost=lambda q: powers.estimate(q.walker, q.survey, q.moves, Kind.BACKWARD),
         run=_on_chain,
+        setup=lambda q: powers.SURVEY_COST + q.region.area,
+    ),
+    Route(
+        "contour",
+        applies=lambda q: powers.is_far_fall(q.walker, q.moves) and q.walker.space.size > 0,
+        cost=lambda q: powers.contour_estimate(q.walker, q.survey, q.moves, Kind.BACKWARD),
+        run=lambda q: _on_chain(q, powers.solve_by_contour),
         setup=lambda q: powers.SURVEY_COST + q.region.area,
     ),
 )

@@ -18,7 +18,7 @@ STEP = Piece([(0, 1), (0, -1)])
 @pytest.fixture
 def integrals(prefer, monkeypatch):
     """Force Cauchy's integral wherever it applies, and list the powers that it has answered."""
-    prefer("spectral", "chain", "contour")
+    prefer("chain", "contour")
     answered, checked = [], contour._Entries._checked
 
     def listed(entries, *found):

@@ -1,19 +1,11 @@
-/* Complex numbers of about 31 digits, with an exponent that has no bound. Four are worked on side by side.
- *
- * Reference: T. J. Dekker, "A floating-point technique for extending the available precision",
- * Numerische Mathematik 18, 1971. */
+/* Complex numbers of about 31 digits, with an exponent that has no bound. Four are worked on side by side. */
 #ifndef KF_NUMBERS_H
 #define KF_NUMBERS_H
 
 #include "shared/bits.h"
+#include "shared/pairs.h"
 
 #define KF_LANES 4
-#define KF_SPLITTER 134217729.0 /* 2**27 + 1 */
-
-/* The real number high + low. */
-typedef struct {
-    double high, low;
-} kf_pair;
 
 /* The number (real + i imaginary) * 2**exponent. The exponent of zero is hugely negative, or minus infinity. */
 typedef struct {
@@ -42,34 +34,9 @@ KF_INLINE void kf_put(kf_lanes *x, int lane, kf_complex number) {
     x->parts[4][lane] = number.exponent;
 }
 
-KF_INLINE kf_pair kf_pair_of(double high, double low) {
-    const kf_pair pair = {high, low};
-    return pair;
-}
-
 KF_INLINE kf_complex kf_complex_of(kf_pair real, kf_pair imaginary, double exponent) {
     const kf_complex number = {real, imaginary, exponent};
     return number;
-}
-
-KF_INLINE kf_pair kf_scaled(kf_pair x, double factor) { return kf_pair_of(x.high * factor, x.low * factor); }
-
-KF_INLINE kf_pair kf_pair_sum(kf_pair a, kf_pair b) {
-    const double rounded = a.high + b.high, moved = rounded - a.high;
-    const double rest = ((a.high - (rounded - moved)) + (b.high - moved)) + (a.low + b.low), high = rounded + rest;
-    return kf_pair_of(high, rest - (high - rounded));
-}
-
-KF_INLINE kf_pair kf_halves(double x) {
-    const double stretched = KF_SPLITTER * x, top = stretched - (stretched - x);
-    return kf_pair_of(top, x - top);
-}
-
-KF_INLINE kf_pair kf_pair_product(kf_pair a, kf_pair b) {
-    const kf_pair x = kf_halves(a.high), y = kf_halves(b.high);
-    const double rounded = a.high * b.high;
-    const double lost = ((x.high * y.high - rounded) + x.high * y.low + x.low * y.high) + x.low * y.low;
-    return kf_pair_of(rounded, lost + (a.high * b.low + a.low * b.high));
 }
 
 KF_INLINE kf_complex kf_sum(kf_complex a, kf_complex b) {

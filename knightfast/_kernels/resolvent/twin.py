@@ -6,34 +6,18 @@ from array import array
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from ..shared.pairs import Pair, pair_product, pair_sum
+
 Tick = Callable[[int], None]
-Pair = tuple[float, float]  # a high and a low part
 Complex = tuple[Pair, Pair, float]  # a real part, an imaginary part and their exponent
 
 LANES = 4
-SPLITTER = 2.0**27 + 1
 PRODUCT_STEPS = 5
 ZERO: Complex = (0.0, 0.0), (0.0, 0.0), -math.inf
 
 
 def _scaled(x: Pair, factor: float) -> Pair:
     return x[0] * factor, x[1] * factor
-
-
-def _pair_sum(a: Pair, b: Pair) -> Pair:
-    rounded = a[0] + b[0]
-    moved = rounded - a[0]
-    rest = ((a[0] - (rounded - moved)) + (b[0] - moved)) + (a[1] + b[1])
-    high = rounded + rest
-    return high, rest - (high - rounded)
-
-
-def _pair_product(a: Pair, b: Pair) -> Pair:
-    (x, x_low), (y, y_low) = a, b
-    x_top, y_top = SPLITTER * x - (SPLITTER * x - x), SPLITTER * y - (SPLITTER * y - y)
-    x_rest, y_rest, rounded = x - x_top, y - y_top, x * y
-    lost = ((x_top * y_top - rounded) + x_top * y_rest + x_rest * y_top) + x_rest * y_rest
-    return rounded, lost + (x * y_low + x_low * y)
 
 
 def _power_of_two(power: float) -> float:
@@ -43,23 +27,23 @@ def _power_of_two(power: float) -> float:
 def _sum(a: Complex, b: Complex) -> Complex:
     top = max(a[2], b[2], -sys.float_info.max)
     first, second = _power_of_two(a[2] - top), _power_of_two(b[2] - top)
-    real = _pair_sum(_scaled(a[0], first), _scaled(b[0], second))
-    return real, _pair_sum(_scaled(a[1], first), _scaled(b[1], second)), top
+    real = pair_sum(_scaled(a[0], first), _scaled(b[0], second))
+    return real, pair_sum(_scaled(a[1], first), _scaled(b[1], second)), top
 
 
 def _product(a: Complex, b: Complex) -> Complex:
-    real = _pair_sum(_pair_product(a[0], b[0]), _scaled(_pair_product(a[1], b[1]), -1))
-    return real, _pair_sum(_pair_product(a[0], b[1]), _pair_product(a[1], b[0])), a[2] + b[2]
+    real = pair_sum(pair_product(a[0], b[0]), _scaled(pair_product(a[1], b[1]), -1))
+    return real, pair_sum(pair_product(a[0], b[1]), pair_product(a[1], b[0])), a[2] + b[2]
 
 
 def _times_real(a: Complex, factor: Pair, exponent: float) -> Complex:
-    return _pair_product(a[0], factor), _pair_product(a[1], factor), a[2] + exponent
+    return pair_product(a[0], factor), pair_product(a[1], factor), a[2] + exponent
 
 
 def _inverse(a: Complex) -> Complex:
-    norm = _pair_sum(_pair_product(a[0], a[0]), _pair_product(a[1], a[1]))
+    norm = pair_sum(pair_product(a[0], a[0]), pair_product(a[1], a[1]))
     guess = 1 / norm[0] if norm[0] else math.inf
-    one = _pair_product(norm, (guess, 0.0))
+    one = pair_product(norm, (guess, 0.0))
     return _times_real((a[0], _scaled(a[1], -1), 0.0), (guess, ((1 - one[0]) - one[1]) * guess), -a[2])
 
 

@@ -1,1 +1,1 @@
-"""The C and Cython headers that several kernels include."""
+"""What several kernels share: C and Cython headers, and their twins."""

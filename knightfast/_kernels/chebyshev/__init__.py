@@ -1,0 +1,1 @@
+"""Sums of Chebyshev polynomials of a chain's matrix, in fixed point."""
