@@ -89,14 +89,14 @@ def survival_map(kind: type[Sweep], walk: BoardWalk, moves: int) -> NDArray[Any]
         log_error = reach.stricter(log_error, log_least)
 
 
-def spreading_sweep(walk: BoardWalk, starts: Mapping[Position, float], moves: int) -> Sweep:
-    """Return the sweep for `distribution`. Its tails are wanted too, so it covers all that can matter to a double."""
+def spreading_region(walk: BoardWalk, starts: Mapping[Position, float], moves: int) -> Region:
+    """Return the region for `distribution`. Its tails are wanted too, so it covers all that can matter to a double."""
     corners = [(pick(row for row, _ in starts), pick(column for _, column in starts)) for pick in (min, max)]
     region = reach.around(walk, corners[0], moves, reach.LOG_OF_INVISIBLE).region
     if len(starts) > 1:
         last = reach.around(walk, corners[1], moves, reach.LOG_OF_INVISIBLE).region
         region = crop(walk.grid, region.top, last.top + last.rows, region.left, last.left + last.columns)
-    return Sweep(walk, region, source=starts)
+    return region
 
 
 def distribution(sweep: Sweep, moves: int) -> NDArray[Any]:

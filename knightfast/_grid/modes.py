@@ -11,7 +11,8 @@ On such a board the other modes die on a known scale of time, the crossing time:
 some part of that scales every square alike, only the dominant mode is left, with its negative twin on a bipartite
 graph. Each later pair of moves then multiplies by the square of its eigenvalue. One minus that eigenvalue, the leak,
 comes from squared differences, so it has full relative accuracy however small it is. An n x n board takes 7 n to 13 n
-sweeps in all.
+sweeps in all. A distribution first needs plain moves until its tails are mild, which is about a tenth of those in
+which it settles.
 
 Accuracy. Two things are checked as the route runs: that no entry shrinks or grows much in a stage, and that the other
 modes are gone, which the least and greatest ratio over a stage show. The rounding within a stage has no proved bound.
@@ -24,7 +25,7 @@ from collections.abc import Sequence
 from .. import _backend as kernels
 from .._markov.scaled import Scaled
 from .._support.limits import Declined
-from .._values.symmetry import Offset
+from .._values.symmetry import Offset, Position
 from .folding import FLIPS
 from .region import Region
 from .space import BoardWalk
@@ -39,11 +40,11 @@ SAMPLE_SIDE = 12  # a piece with such jumps that connects a board of this side c
 # How the moves are cut into stages. These were found by trial, so that no stage on an open board is declined.
 WARM_UP = 256  # plain moves, in which the rough modes die; also the shortest stage
 STAGE_GROWTH = 7  # a stage is at most so many times the moves before it
-TESTS_IN_A_CROSSING = 40  # a stage of this part of a crossing time is long enough to show the other modes
-MOST_TESTS = 16  # such stages, after the time at which the other modes should be gone
+E_FOLDS_IN_A_TEST = 2  # a stage in which the other modes fall by so many is long enough to show them
+MOST_TESTS, E_FOLDS_TO_BE_GONE = 16, 40  # such stages, after the other modes should have fallen by so many
 LEAST_RATIO, GREATEST_RATIO = 1 / 64, 16  # of an entry after a stage to the same entry before it, beyond the leak
+TAIL_E_FOLDS = 2.5  # a distribution is warmed up until its tails fall by no more, which GREATEST_RATIO allows
 
-FALL_IN_A_CROSSING = 4 * math.pi**2  # the e-folds by which the second mode falls behind the first, by diffusion
 TERMS_PER_ROOT = 10.2  # k coin flips end beyond so many times sqrt(k) with a chance below 1e-22
 SWEEPS_PER_ROOT = 40  # work for all stages together, over the root of their moves; measured
 ROUNDING = 1e-15  # the least share of other modes that a stage can show
@@ -98,12 +99,15 @@ def _even(moves: int) -> int:
 class Modes(Sweep):
     """A sweep of survival that makes many moves at once, on a region that `suits`."""
 
-    def __init__(self, walk: BoardWalk, region: Region) -> None:
-        super().__init__(walk, region)
-        squared_jumps = [sum(jump[axis] ** 2 for jump in self._jumps) for axis in (0, 1)]
-        sides = zip(region.shape, squared_jumps, strict=True)
-        self._crossing = max(side**2 * walk.choices // squares for side, squares in sides if squares)
-        self._test_moves = 2 * max(self._crossing // TESTS_IN_A_CROSSING, WARM_UP)
+    # The e-folds by which the second mode falls behind the first, by diffusion. Only the symmetric modes are there.
+    FALL_IN_A_CROSSING = 4 * math.pi**2
+
+    def __init__(self, walk: BoardWalk, region: Region, *, source: Position | None = None) -> None:
+        super().__init__(walk, region, source=source)
+        self.warm_up = WARM_UP  # the plain moves before the first stage
+        self._crossing = int(max(self._diffusion_times(region.shape)))
+        self._e_fold = self._crossing / self.FALL_IN_A_CROSSING  # in moves
+        self._test_moves = max(_even(int(E_FOLDS_IN_A_TEST * self._e_fold)), 2 * WARM_UP)
         self._tests = 0
         self._age = 0  # the moves so far
         self._skipped = 0  # those of them that were made by the dominant mode alone
@@ -112,8 +116,13 @@ class Modes(Sweep):
         self._other_modes = 1.0  # their share of any entry, as last measured
         self._tolerance = TOLERANCE
 
+    def _diffusion_times(self, distances: Sequence[int]) -> list[float]:
+        """Return distance**2 / variance, for each axis along which the piece moves."""
+        variances = (sum(jump[axis] ** 2 for jump in self._jumps) / self.walk.choices for axis in (0, 1))
+        return [length**2 / variance for length, variance in zip(distances, variances, strict=True) if variance]
+
     def work(self, moves: int) -> int:
-        return super().work(min(moves, WARM_UP + SWEEPS_PER_ROOT * math.isqrt(min(moves, self._crossing))))
+        return super().work(min(moves, self.warm_up + SWEEPS_PER_ROOT * math.isqrt(min(moves, self._crossing))))
 
     @property
     def _is_settled(self) -> bool:
@@ -129,7 +138,8 @@ class Modes(Sweep):
             if self._is_settled and steps > 1:
                 steps = _even(steps)
                 self._skipped += steps
-            elif min(self._age, steps) >= WARM_UP:
+            elif self._age >= self.warm_up and steps >= WARM_UP:
+                steps = _even(steps)
                 self._stage(steps)
             else:
                 super().advance(steps)
@@ -140,17 +150,17 @@ class Modes(Sweep):
         """Stages grow up to the age at which the other modes should be gone. Short ones then test that."""
         if self._is_settled:
             return moves
-        if self._age < WARM_UP:
-            return WARM_UP - self._age
+        if self._age < self.warm_up:
+            return self.warm_up - self._age
         e_folds = 2 - math.log(self._tolerance)  # the other modes start at up to e**2 times the dominant one
-        left = int(self._crossing * e_folds / FALL_IN_A_CROSSING) + WARM_UP - self._age
+        left = int(self._e_fold * e_folds) + WARM_UP - self._age
         longest = STAGE_GROWTH * self._age
         if left < self._test_moves:
             return _even(min(max(self._test_moves, -left), longest))
         return _even(longest if left > 2 * longest else left)
 
     def _stage(self, moves: int) -> None:
-        """Make the moves by one Chebyshev sum, and see from the ratios of new to old how far the modes have settled."""
+        """Make an even number of moves by one Chebyshev sum, and see from the ratios how far the modes have settled."""
         if not self._leak:
             self._measure_leak()
         self._stencil.chebyshev(self.values, self._spare, _power_in_chebyshev_terms(moves), self._leak)
@@ -160,11 +170,10 @@ class Modes(Sweep):
         self.values, self._spare = self._spare, self.values
         self._decay += moves * math.log1p(-self._leak)
         self._top += math.log2(greatest)
-        if moves % 2 == 0:
-            spread = (greatest - least) / least + ROUNDING
-            self._other_modes = spread * max(1, self._test_moves / moves)  # a shorter stage shows them less
-            if moves >= self._test_moves and self._age > self._crossing:
-                self._tests += 1
+        spread = (greatest - least) / least + ROUNDING
+        self._other_modes = spread * max(1, self._test_moves / moves)  # a shorter stage shows them less
+        if moves >= self._test_moves and self._age > E_FOLDS_TO_BE_GONE * self._e_fold:
+            self._tests += 1
         self._measure_leak()
 
     def _measure_leak(self) -> None:
@@ -179,3 +188,26 @@ class Modes(Sweep):
 
     def scaled(self, value: float) -> Scaled:
         return Scaled(value, self._exponent, self._decay + self._skipped * math.log1p(-self._leak))
+
+
+class SpreadingModes(Modes):
+    """The same for a distribution. It has one source, since two might leave one colour far smaller than the other."""
+
+    FALL_IN_A_CROSSING = 1.5 * math.pi**2
+
+    def __init__(self, walk: BoardWalk, region: Region, source: Position) -> None:
+        super().__init__(walk, region, source=source)
+        place = divmod(region.key(source), region.columns)
+        to_corner = [max(at, side - at) for at, side in zip(place, region.shape, strict=True)]
+        self.warm_up = max(WARM_UP, int(sum(self._diffusion_times(to_corner)) / (2 * TAIL_E_FOLDS)))
+
+    def _stage(self, moves: int) -> None:
+        """The sums keep the digits of smooth values alone. So an empty colour holds the next move's meanwhile."""
+        import numpy as np
+
+        is_empty = np.frombuffer(self.values) == 0
+        if is_empty.any():
+            self._stencil.chebyshev(self.values, self._spare, [1, 1], self._leak)
+            self.values, self._spare = self._spare, self.values
+        super()._stage(moves)
+        np.frombuffer(self.values)[is_empty] = 0

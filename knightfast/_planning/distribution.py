@@ -5,12 +5,15 @@ from array import array
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from .._grid import maps, windows
+from .._grid import maps, modes, windows
+from .._grid.modes import SpreadingModes
+from .._grid.region import Region
 from .._grid.sweep import Sweep
 from .._markov.power import Kind, Power
 from .._markov.scaled import LOG_OF_NOTHING
 from .._sparse.survey import Scope, Square
 from .._support.arrays import limit_shape, zeros
+from .._support.lazy import once_a_question
 from . import by_lines, by_stencil, powers
 from .questions.distribution import DistributionQuestion
 from .questions.survival import can_sweep, falling_walk, is_extinct
@@ -47,14 +50,36 @@ def _exactly(walker: Walker, starts: dict[Square, Fraction], moves: int) -> Any:
     return powers.scattered(walker, survey, explored, chances, exact=True)
 
 
+@once_a_question
+def _region(question: DistributionQuestion) -> Region:
+    return maps.spreading_region(falling_walk(question.walker), question.starts, question.moves)
+
+
 def _sweep(question: DistributionQuestion) -> Sweep:
-    return maps.spreading_sweep(falling_walk(question.walker), question.starts, question.moves)
+    return Sweep(falling_walk(question.walker), _region(question), source=question.starts)
 
 
-def _on_chain(question: DistributionQuestion) -> Any:
+def _modes(question: DistributionQuestion) -> SpreadingModes:
+    (start,) = question.starts
+    return SpreadingModes(falling_walk(question.walker), _region(question), start)
+
+
+def _suits_modes(question: DistributionQuestion) -> bool:
+    walker, moves = question.walker, question.moves
+    if (
+        moves < modes.FEWEST_MOVES
+        or len(question.starts) > 1
+        or not walker.falls
+        or not (walk := walker.on_plain_board)
+    ):
+        return False
+    return modes.suits(walk, _region(question), moves) and _modes(question).warm_up <= windows.most_moves(walk)
+
+
+def _on_chain(question: DistributionQuestion, solve: powers.Solver = powers.solve) -> Any:
     walker, starts, (explored, chain) = question.walker, question.starts, question.explored
     vector = array("d", [starts[square] for square in sorted(starts)]) + array("d", [0]) * (chain.nodes - len(starts))
-    result = powers.solve(Power(chain, Kind.FORWARD, vector, question.moves, walker.budget, explored.levels))
+    result = solve(Power(chain, Kind.FORWARD, vector, question.moves, walker.budget, explored.levels))
     return powers.scattered(walker, question.survey, explored, result.chances())
 
 
@@ -75,10 +100,24 @@ DISTRIBUTION_ROUTES: tuple[Route[DistributionQuestion, "Chances"], ...] = (
         setup=lambda q: windows.SETUP_COST,
     ),
     Route(
+        "modes",
+        applies=_suits_modes,
+        cost=lambda q: windows.cost(_modes(q), q.moves),
+        run=lambda q: maps.distribution(_modes(q), q.moves),
+        setup=lambda q: windows.SETUP_COST,
+    ),
+    Route(
         "chain",
         applies=always,
         cost=lambda q: powers.estimate(q.walker, q.survey, q.moves, Kind.FORWARD),
         run=_on_chain,
+        setup=powers.survey_setup,
+    ),
+    Route(
+        "contour",
+        applies=lambda q: powers.is_far_fall(q.walker, q.moves),
+        cost=lambda q: powers.contour_estimate(q.walker, q.survey, q.moves, Kind.FORWARD),
+        run=lambda q: _on_chain(q, powers.solve_by_contour),
         setup=powers.survey_setup,
     ),
 )

@@ -117,6 +117,25 @@ def test_a_large_board_against_its_sine_modes(moves, compiled):
     assert close(walk.survival(moves, (0, 0)), math.exp(expected))
 
 
+@pytest.mark.parametrize(("start", "moves"), [((0, 0), 60_001), ((100, 75), 10**6), ((3, 90), 3 * 10**6 + 1)])
+def test_a_far_distribution_against_its_sine_modes(start, moves, compiled):
+    """It lives on one colour, which doubles the mode whose eigenvalue is near 1."""
+    shape = 201, 150
+    angles = [np.arange(1, 30) * math.pi / (side + 1) for side in shape]
+    rows, columns = (np.sin(np.outer(a, np.arange(1, side + 1))) for a, side in zip(angles, shape, strict=True))
+    decays = np.exp(moves * np.log1p(-np.add.outer(*(np.sin(a / 2) ** 2 for a in angles))))
+    expected = (rows * rows[:, [start[0]]]).T @ decays @ (columns * columns[:, [start[1]]]) * 8 / (202 * 151)
+    expected *= (np.indices(shape).sum(axis=0) + sum(start) + moves) % 2 == 0
+    np.testing.assert_allclose(RandomWalk(Board(*shape), WAZIR).distribution(moves, start), expected, 1e-12, 0)
+
+
+@pytest.mark.parametrize("piece", [KNIGHT, KING], ids=repr)
+def test_a_distribution_by_modes_on_every_backend(piece, backend, prefer):
+    prefer("modes")
+    walk = RandomWalk(Board(14, 15), piece)
+    assert all(map(close, walk.distribution(1501, (0, 7)).ravel(), walk.distribution(1501, (0, 7), exact=True).ravel()))
+
+
 def test_no_accurate_route_is_a_refusal(compiled):
     with pytest.raises(TooLargeError, match="limit"):
         RandomWalk(Board(30_000, holes=(5, 7))).log_survival(10**18, (0, 0))

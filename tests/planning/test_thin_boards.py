@@ -11,6 +11,7 @@ from oracles import KNIGHT_JUMPS, Game, close, reflections, two_rooms
 
 from knightfast import Board, Piece, RandomWalk
 from knightfast._markov import contour
+from knightfast._planning import by_iteration, survival
 
 STEP = Piece([(0, 1), (0, -1)])
 
@@ -138,3 +139,25 @@ def test_terms_that_cancel_are_declined(compiled, flint, integrals):
     game = Game((3, 70), reflections(0, 1), holes={(r, c) for r in (0, 2) for c in range(66)})
     assert close(RandomWalk(game.board, game.piece).log_survival(10**4, (1, 0)), game.ball_row(flint, 10**4, (1, 0))[1])
     assert not integrals
+
+
+@pytest.mark.parametrize("moves", [10**5, 10**9 + 1])
+def test_a_start_that_the_slowest_mode_reaches_below_the_least_double(moves, backend, flint, monkeypatch):
+    """Nearly every move along the corridor falls off, so the mode loses 2**-30 with each of its 40 squares."""
+    monkeypatch.setattr(survival, "SURVIVAL_ROUTES", (by_iteration.DOMINANT_MODE,))
+    jumps = {(0, 1): 1, (0, -1): 1, (1, 0): 2**30, (-1, 0): 2**30}
+    squares = [(0, column) for column in range(41)] + [(1, 40)]
+    with flint.ctx.workprec(400):
+        rows = [[flint.arb(jumps.get((b[0] - a[0], b[1] - a[1]), 0)) / (2**31 + 2) for b in squares] for a in squares]
+        matrix, ones = flint.arb_mat(rows), flint.arb_mat([[1]] * len(squares))
+        expected = float((matrix**moves * ones)[0, 0].log())
+    board = Board(2, 41, holes=[(1, column) for column in range(40)])
+    assert close(RandomWalk(board, Piece(jumps)).log_survival(moves, (0, 0)), expected, 1e-13)
+
+
+def test_a_strip_by_inverse_iteration_and_by_the_integral(compiled, integrals, monkeypatch):
+    walk = RandomWalk(Board(4, 3000, holes=[(1, 700), (2, 1100)]))
+    by_integral = walk.log_survival(10**9, (1, 1000))
+    assert integrals
+    monkeypatch.setattr(survival, "SURVIVAL_ROUTES", (by_iteration.DOMINANT_MODE,))
+    assert close(walk.log_survival(10**9, (1, 1000)), by_integral, 1e-13)
