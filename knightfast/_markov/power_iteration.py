@@ -1,7 +1,8 @@
 """Step along the edges of a chain, until the moves run out or the vector settles.
 
 Nothing is subtracted, so a step adds only its roundings to the relative error of each entry. That derived bound limits
-the moves in plain doubles. Steps in 31 digits, with an exponent for each node, are valid for every chain and horizon.
+the moves in plain doubles. Steps in 31 digits are valid for every chain and horizon. For a logarithm, each node has an
+exponent of its own too.
 
 Settling is checked as the steps go, by `is_settled`. It comes after some multiple of the time that the walk needs to
 cross the graph. It may never come: with nearly separate rooms, or with parts that the walk cannot come back to.
@@ -105,11 +106,13 @@ class _Iteration:
         self._done += moves
         if self._done > self._most_moves:
             raise Declined("the walk does not settle")
-        power, tick = self._power, self._power.budget.tick
-        if self._precise:
-            kernels.chain.advance(self._step, self._values, moves, active, power.lowest_exponent, readings, tick)
+        step, values, lowest, tick = self._step, self._values, self._power.lowest_exponent, self._power.budget.tick
+        if not self._precise:
+            kernels.chain.advance_in_doubles(step, values, moves, active, readings, tick)
+        elif lowest == -math.inf:
+            kernels.chain.advance(step, values, moves, active, readings, tick)
         else:
-            kernels.chain.advance_in_doubles(self._step, self._values, moves, active, readings, tick)
+            kernels.chain.advance_in_pairs(step, values, moves, active, int(lowest), readings, kernels.avx2, tick)
         tick(0)
 
     def _advance_block(self, block: int, left: int, readings: Any = None) -> float | None:

@@ -1,6 +1,7 @@
 import math
 import random
 from array import array
+from fractions import Fraction
 from itertools import pairwise
 
 from kernels.samples import floats, quiet
@@ -38,7 +39,7 @@ def stepped(rng, advance, nodes=None):
 
 
 def precisely(step, values, steps, active, readings):
-    kernels.chain.advance(step, values, steps, active, -math.inf if len(values) % 2 else -512, readings, quiet)
+    kernels.chain.advance(step, values, steps, active, readings, quiet)
 
 
 def random_scaled(rng, count):
@@ -71,6 +72,33 @@ def test_widen(same):
 
 def test_advance(same):
     on_seeds(same, lambda rng: stepped(rng, precisely))
+
+
+def in_pairs(step, values, steps, active, readings):
+    lowest = -1536 if len(values) % 2 else -512
+    kernels.chain.advance_in_pairs(step, values, steps, active, lowest, readings, kernels.avx2, quiet)
+
+
+def test_advance_in_pairs(same):
+    on_seeds(same, lambda rng: stepped(rng, in_pairs))
+    same(lambda: [stepped(random.Random(seed), in_pairs, 75) for seed in range(4)])  # several batches of rows
+
+
+def test_steps_in_pairs_keep_30_digits(backend):
+    rng = random.Random(1)
+    for _ in range(10):
+        step = random_step(rng, whole=True)
+        weights = [1] * len(step.indices) if step.weights is None else list(map(int, step.weights))
+        exact = [Fraction(rng.random()) for _ in step.indptr[1:]]
+        values = kernels.chain.widen(array("d", exact))
+        in_pairs(step, values, 10, None, None)
+        for _ in range(10):
+            terms = [weight * exact[node] for weight, node in zip(weights, step.indices, strict=True)]
+            spans = zip(pairwise(step.indptr), step.totals[::2], strict=True)
+            exact = [sum(terms[first:stop]) / Fraction(total) for (first, stop), total in spans]
+        for high, low, exponent, true in zip(values[::3], values[1::3], values[2::3], exact, strict=True):
+            got = high and (Fraction(high) + Fraction(low)) * Fraction(2) ** int(exponent)
+            assert abs(got - true) <= true / 10**30
 
 
 def test_advance_in_doubles(same):

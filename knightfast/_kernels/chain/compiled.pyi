@@ -28,13 +28,19 @@ def row_totals(indptr: Sequence[int], weights: Any, exits: Any) -> Any:
 def widen(values: Any) -> Any:
     """Return the precise vector of some doubles that are not negative."""
 
-def advance(
-    step: Any, values: Any, steps: int, active: Sequence[int] | None, lowest: float, readings: Any, tick: _Tick
-) -> None:
-    """Make so many steps on a precise vector, in place. A value whose exponent falls below `lowest` becomes zero.
+def advance(step: Any, values: Any, steps: int, active: Sequence[int] | None, readings: Any, tick: _Tick) -> None:
+    """Make so many steps on a precise vector, in place.
 
     If `active` is given, step i works only on the first active[i] nodes, and the others' values become meaningless,
     unless they were zero all along. If `readings` is given, item i receives the first node's value after step i.
+    """
+
+def advance_in_pairs(
+    step: Any, values: Any, steps: int, active: Sequence[int] | None, lowest: int, readings: Any, avx2: bool, tick: _Tick
+) -> None:
+    """Do what `advance` does, several times as fast, for values that are at most 1.
+
+    A value below 2**lowest becomes zero, where `lowest` is at least -1536.
     """
 
 def advance_in_doubles(

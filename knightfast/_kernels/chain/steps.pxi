@@ -42,7 +42,7 @@ cdef inline Precise precise_row(const Step* step, const Precise* old, Py_ssize_t
     return normalised(over(total, step.totals[2 * node], step.totals[2 * node + 1]))
 
 
-def advance(step, double[::1] values, int64_t steps, const int32_t[::1] active, double lowest, readings, tick):
+def advance(step, double[::1] values, int64_t steps, const int32_t[::1] active, readings, tick):
     cdef Pace pace = Pace(<PyObject*>tick, 0)
     cdef Step rows = unpacked(step)
     cdef Arena arena = Arena()
@@ -58,8 +58,6 @@ def advance(step, double[::1] values, int64_t steps, const int32_t[::1] active, 
         for done in range(steps):
             for node in range(active[done] if is_pruned else rows.nodes):
                 new[node] = precise_row(&rows, old, node)
-                if new[node].exponent < lowest:
-                    new[node] = Precise(0, 0, -INFINITY)
                 spend(&pace, PRECISE_WORK * (<int64_t>rows.indptr[node + 1] - rows.indptr[node] + PRECISE_WORK))
             old, new = new, old
             if first_values:

@@ -77,7 +77,7 @@ def _over(x: _Precise, divisor: float, divisor_low: float) -> _Precise:
 
 
 def _rounded(x: _Precise, shift: int) -> float:
-    return math.ldexp(x[0], int(x[2]) + shift) if x[0] else 0.0
+    return math.ldexp(x[0], int(x[2]) + shift) if x[2] > -4096 else 0.0
 
 
 def _triples(values: Any) -> list[_Precise]:
@@ -116,9 +116,7 @@ def widen(values: Any) -> Any:
     return _flat(_normalised(value, 0.0, 0.0) for value in values.tolist())
 
 
-def advance(
-    step: Any, values: Any, steps: int, active: Sequence[int] | None, lowest: float, readings: Any, tick: _Tick
-) -> None:
+def advance(step: Any, values: Any, steps: int, active: Sequence[int] | None, readings: Any, tick: _Tick) -> None:
     rows, old, new = _rows(step), _triples(values), _triples(values)
     gains = [_ZERO] * len(rows) if step.gains is None else _triples(widen(step.gains))
     for done in range(steps):
@@ -126,13 +124,37 @@ def advance(
             total = gains[node]
             for target, weight in rows[node]:
                 total = _plus(total, old[target] if step.weights is None else _times(old[target], weight))
-            value = _normalised(*_over(total, step.totals[2 * node], step.totals[2 * node + 1]))
-            new[node] = _ZERO if value[2] < lowest else value
+            new[node] = _normalised(*_over(total, step.totals[2 * node], step.totals[2 * node + 1]))
             tick(_PRECISE_WORK * (len(rows[node]) + _PRECISE_WORK))
         old, new = new, old
         if readings is not None:
             readings[done] = _rounded(old[0], 0)
     values[:] = _flat(old)
+
+
+def advance_in_pairs(
+    step: Any, values: Any, steps: int, active: Sequence[int] | None, lowest: int, readings: Any, avx2: bool, tick: _Tick
+) -> None:
+    rows, least = _rows(step), 2.0 ** (_PLAIN_SHIFT + lowest)
+    old = [(_rounded(x, _PLAIN_SHIFT), _rounded((x[1], 0.0, x[2]), _PLAIN_SHIFT)) for x in _triples(values)]
+    new = [(0.0, 0.0)] * len(rows)
+    gains = [0.0] * len(rows) if step.gains is None else [gain * 2.0**_PLAIN_SHIFT for gain in step.gains.tolist()]
+    totals = step.totals.tolist()
+    for done in range(steps):
+        for node in range(len(rows) if active is None else active[done]):
+            high, low = gains[node], 0.0
+            for target, weight in rows[node]:
+                term, rest = old[target]
+                if step.weights is not None:
+                    term, rest = term * weight, _product_error(term, weight, term * weight) + rest * weight
+                high, low = high + term, low + (_sum_error(high, term, high + term) + rest)
+            high, low, _ = _over((high, low, 0.0), totals[2 * node], totals[2 * node + 1])
+            new[node] = (high, low) if high >= least else (0.0, 0.0)
+            tick(len(rows[node]) + 1)
+        old, new = new, old
+        if readings is not None:
+            readings[done] = math.ldexp(old[0][0], -_PLAIN_SHIFT)
+    values[:] = _flat(_normalised(high, low, -_PLAIN_SHIFT) for high, low in old)
 
 
 def _plain_sum(terms: list[float]) -> float:
