@@ -15,13 +15,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._markov import conjugate_gradients, multigrid
+from .. import _backend as kernels
+from .._markov import conjugate_gradients, elimination, multigrid
 from .._markov.chain import Chain
+from .._markov.system import System
 from .._sparse.graph import SparseGraph
 from .._support.budget import Budget
 
 # An entry is raised to at least 2**-300 of the largest. Once all row sums are alike, that changes no digit.
 LEAST_EXPONENT = -300
+POWERS_OF_HALF = np.ldexp(1.0, -np.arange(1 - LEAST_EXPONENT, dtype=np.int32))
 LOG_2 = 0.6931471805599453
 TAYLOR_TERMS = 16  # of exp(x), which give 14 digits for x up to log(2)
 # Balancing only saves time, and no bound rests on it, so these are loose. They were measured on boards and strips.
@@ -29,6 +32,7 @@ NEWTON_STEPS = 60
 NEWTON_REDUCTION = 1e-4
 BALANCED = 2.0  # a step whose logarithms span less than this is the last
 HALVINGS = 12
+THIN = 12  # nodes at each depth; measured, the Hessian of a thinner graph is quicker to eliminate than to iterate on
 REGULARIZER = 1e-14  # the share of each row that is added to the Hessian's diagonal, since that is singular without
 
 
@@ -37,6 +41,7 @@ class Similar(NamedTuple):
 
     pattern: SparseGraph  # without weights; every node has an edge
     origins: Any  # for each edge, the node that it leaves
+    targets: Any  # and the node that it enters
     weight_mantissas: Any
     weight_exponents: Any
     mantissas: Any
@@ -53,17 +58,19 @@ class Similar(NamedTuple):
         mantissas, exponents = np.frexp(weights.astype(float))
         origins = np.repeat(np.arange(graph.nodes), np.diff(graph.indptr))
         pattern = graph._replace(weights=None, symmetrizer=None)
-        return cls(
-            pattern, origins, mantissas, exponents + lengths, np.ones(graph.nodes), np.zeros(graph.nodes, np.int64)
-        )
+        scales = np.ones(graph.nodes), np.zeros(graph.nodes, np.int64)
+        return cls(pattern, origins, np.asarray(graph.indices, np.intp), mantissas, exponents + lengths, *scales)
 
     def entries(self) -> tuple[Any, int]:
         """Return an entry for each edge, the largest of them near 1, and the power of two that they all lack."""
-        targets = np.asarray(self.pattern.indices)
-        mantissas = self.weight_mantissas * (self.mantissas[targets] / self.mantissas[self.origins])
-        exponents = self.weight_exponents + (self.exponents[targets] - self.exponents[self.origins])
+        entries, exponents = self.mantissas.take(self.targets), self.exponents.take(self.targets)
+        entries /= self.mantissas.take(self.origins)
+        entries *= self.weight_mantissas
+        exponents -= self.exponents.take(self.origins)
+        exponents += self.weight_exponents
         largest = int(exponents.max())
-        return np.ldexp(mantissas, np.maximum(exponents - largest, LEAST_EXPONENT).astype(np.int32)), largest
+        entries *= POWERS_OF_HALF.take(np.subtract(largest, exponents, out=exponents), mode="clip")
+        return entries, largest
 
     def times(self, factors: Any, powers_of_two: Any = 0) -> "Similar":
         """Return the matrix after each node's scale is multiplied by a positive factor and a power of two."""
@@ -87,7 +94,7 @@ class Similar(NamedTuple):
 
 def balanced(matrix: Similar, budget: Budget) -> Similar:
     """Return a similar matrix that is roughly balanced. Every edge must lie on a cycle."""
-    nodes, targets = matrix.pattern.nodes, np.asarray(matrix.pattern.indices)
+    nodes, targets = matrix.pattern.nodes, matrix.targets
     # The Hessian is the Laplacian of the graph that has each edge in both directions.
     ends = np.concatenate([matrix.origins, targets])
     order = np.argsort(ends, kind="stable")
@@ -95,14 +102,15 @@ def balanced(matrix: Similar, budget: Budget) -> Similar:
     indptr = np.concatenate([[0], np.cumsum(degrees)]).astype(np.int32)
     indices = np.concatenate([targets, matrix.origins])[order].astype(np.int32)
     both_ways = SparseGraph(indptr.data, indices.data, int(degrees.max()))
+    system = System(Chain.on(both_ways), False, None, budget)
+    plan = system.plan if system.width <= THIN else None
 
     for _ in range(NEWTON_STEPS):
         entries, _ = matrix.entries()
         entries[matrix.origins == targets] = 2.0**LEAST_EXPONENT  # no scale changes a loop
         outward, inward = np.bincount(matrix.origins, entries, nodes), np.bincount(targets, entries, nodes)
         hessian = Chain(both_ways._replace(weights=np.tile(entries, 2)[order]), REGULARIZER * (outward + inward))
-        descent = array("d", (outward - inward).tobytes())
-        step = np.asarray(conjugate_gradients.iterate(multigrid.system_of(hessian, budget), descent, NEWTON_REDUCTION))
+        step = np.asarray(_solve_roughly(hessian, array("d", (outward - inward).tobytes()), plan, budget))
         better = _line_search(matrix, step, budget)
         if better is None:
             break
@@ -110,6 +118,15 @@ def balanced(matrix: Similar, budget: Budget) -> Similar:
         if np.ptp(step) < BALANCED and np.all(outward < 2 * inward):
             break
     return matrix
+
+
+def _solve_roughly(hessian: Chain, descent: "array[float]", plan: elimination.Plan | None, budget: Budget) -> Any:
+    """Return Newton's step, by elimination if there is a plan for it. Nothing is checked."""
+    if plan is None:
+        return conjugate_gradients.iterate(multigrid.system_of(hessian, budget), descent, NEWTON_REDUCTION)
+    weights = hessian.graph.weights.data
+    factors = kernels.elimination.factorize(plan, weights, hessian.exits.data, False, kernels.avx2, budget.tick)
+    return kernels.elimination.substitute(plan, factors, weights, descent, False, False, budget.tick)
 
 
 def _line_search(matrix: Similar, step: Any, budget: Budget) -> Similar | None:

@@ -75,7 +75,7 @@ class Spectrum:
             if self._settles(self._first_passes):
                 return _rate(self._lower, 0)
             passes = int(PATIENCE * self._passes_for_noda)
-            if passes > self._first_passes and self._settles(passes):
+            if passes > max(self._first_passes, self._depth) and self._settles(passes):
                 return _rate(self._lower, 0)
         raise Declined("power iteration does not settle")
 
@@ -106,8 +106,12 @@ class Spectrum:
     @lazy
     def _lanczos_passes(self) -> int:
         """The passes that the method of Lanczos is surely worth: many for a wide graph, and few for a thin one."""
-        depth = kernels.elimination.search_depth(self._graph.indptr, self._graph.indices, 0, self._budget.tick) + 1
-        return PASSES_PER_WIDTH * self._graph.nodes // depth
+        return PASSES_PER_WIDTH * self._graph.nodes // self._depth
+
+    @lazy
+    def _depth(self) -> int:
+        """About the moves that it takes to cross the graph. An iteration that makes fewer passes does not settle."""
+        return kernels.elimination.search_depth(self._graph.indptr, self._graph.indices, 0, self._budget.tick) + 1
 
     @lazy
     def _weight_bits(self) -> int:
@@ -128,7 +132,9 @@ class Spectrum:
 
     @lazy
     def _plan(self) -> elimination.Plan | None:
-        return elimination.make_plan(self._unsettled, self._budget)
+        from . import noda
+
+        return noda.plan_for(self._unsettled, self._budget)
 
     @lazy
     def _passes_for_noda(self) -> float:

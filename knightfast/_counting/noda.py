@@ -16,6 +16,7 @@ import numpy as np
 
 from .._markov import elimination
 from .._markov.chain import Chain
+from .._markov.system import System
 from .._sparse.graph import SparseGraph
 from .._support.budget import Budget
 from .._support.limits import Declined
@@ -36,6 +37,11 @@ def within_components(graph: SparseGraph, labels: Any, is_wanted: Any) -> Sparse
     inner = graph._replace(indptr=indptr.data, indices=np.asarray(graph.indices)[is_inner].data, weights=weights)
     has_edges = np.diff(indptr) > 0
     return inner.subgraph((np.asarray(is_wanted, bool)[labels] & has_edges).tobytes())
+
+
+def plan_for(graph: SparseGraph, budget: Budget) -> elimination.Plan | None:
+    """Return the plan of elimination for a graph, or None if its factors would be past the limit on memory."""
+    return System(Chain.on(graph._replace(weights=None)), False, None, budget).plan
 
 
 def radius(

@@ -10,7 +10,6 @@ import math
 
 from .._counting.growth import NODA_SOLVES
 from .._grid.survey import BoardSurvey
-from .._markov import elimination
 from .._markov.far_survival import ALLOWED_ERROR, MOST_MOVES
 from .._markov.scaled import ROUNDING, Scaled
 from .._sparse.components import strong_components
@@ -42,7 +41,7 @@ def _survival(question: SurvivalQuestion) -> Scaled:
     cycles = noda.within_components(graph, components.labels, [True] * components.number)
     if not cycles.edges:
         return Scaled(0.0)
-    plan = elimination.make_plan(cycles, budget)
+    plan = noda.plan_for(cycles, budget)
     if plan is None:
         raise Declined("the factors would be past the limit on memory")
     log = moves * math.log(math.ldexp(*noda.radius(cycles, plan, budget, NODA_TOLERANCE)) / total)
