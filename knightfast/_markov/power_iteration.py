@@ -67,7 +67,7 @@ def cost(size: Size, precise: bool) -> float:
     return _step_cost(size, precise) * min(size.moves, size.moves_to_settle * (2 if precise else 1)) + BLOCK_COST
 
 
-def _most_precise_moves(size: Size) -> int:
+def most_precise_moves(size: Size) -> int:
     """Return after how many moves a walk that has not settled is left to squaring, or refused."""
     by_squaring, step = squaring.greatest_cost(size), _step_cost(size, True)
     if size.moves <= min(2 * by_squaring, MAX_WORK) / step:
@@ -97,7 +97,7 @@ class _Iteration:
             start = array("d", [0]) * size.nodes
         self._values = kernels.chain.widen(start)
         self._step_error = PRECISE_ERROR if precise else _plain_error(size.degree)
-        self._most_moves = _most_precise_moves(size) if precise else most_plain_moves(size)
+        self._most_moves = most_precise_moves(size) if precise else most_plain_moves(size)
         if power.moves > self._most_moves and not precise and power.kind is not Kind.SUMMED:
             raise Declined("too many edges lead into one node for so many steps in doubles")
         power.budget.plan(cost(size, precise))
@@ -124,7 +124,7 @@ class _Iteration:
             return 0.0
         if spread >= 1 or left >= MOST_REPEATS:
             return None
-        log_ratio = _log_ratio(self._values, before, node)
+        log_ratio = log_ratio_at(self._values, before, node)
         doubt = spread + block * PRECISE_ERROR  # the rounding of doubles is in the bound on their moves
         if readings is None:
             return log_ratio if is_settled(left * doubt, left * log_ratio, self._power.floor) else None
@@ -151,7 +151,7 @@ class _Iteration:
             return self._result()
         if power.kind is Kind.SUMMED:
             return self._sum()
-        block = _block_for(power)
+        block = block_for(power)
         blocks, rest = divmod(power.moves, block)
         self._advance(rest)
         for left in range(blocks - 1, -1, -1):
@@ -170,7 +170,7 @@ class _Iteration:
             before, doubled = self._values[:], 2 * self._done <= moves
             self._advance(min(self._done, moves - self._done))
             spread, node = kernels.chain.spread(self._values, before)
-            growth = _log_ratio(self._values, before, node) if node >= 0 else 0.0
+            growth = log_ratio_at(self._values, before, node) if node >= 0 else 0.0
             if doubled and spread + growth < SETTLING_ERROR:
                 break
         return self._result()
@@ -179,7 +179,7 @@ class _Iteration:
         """Return an array of the first node's value after 0, 1, 2, ... moves."""
         import numpy as np
 
-        block, self._most_moves = _block_for(self._power), self._power.moves  # there is no other way to a series
+        block, self._most_moves = block_for(self._power), self._power.moves  # there is no other way to a series
         blocks, rest = divmod(self._power.moves, block)
         readings = np.empty(self._power.moves + 1)
         readings[0] = self._power.vector[0]
@@ -195,7 +195,7 @@ class _Iteration:
         return np.minimum(readings, 1, out=readings)
 
 
-def _block_for(power: Power) -> int:
+def block_for(power: Power) -> int:
     """Return a number of moves that the period of a strongly connected chain divides.
 
     That period is the greatest common divisor of the amounts by which the edges fall short of going one level down
@@ -213,7 +213,7 @@ def _block_for(power: Power) -> int:
     return BLOCK if BLOCK % period == 0 else period * -(-BLOCK // period)
 
 
-def _log_ratio(new: "array[float]", old: "array[float]", node: int) -> float:
+def log_ratio_at(new: "array[float]", old: "array[float]", node: int) -> float:
     """Return the logarithm of the ratio of a node's precise values, to full relative accuracy even if it is tiny."""
     high, low, exponent = new[3 * node : 3 * node + 3]
     old_high, old_low, old_exponent = old[3 * node : 3 * node + 3]

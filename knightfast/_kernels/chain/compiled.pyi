@@ -36,7 +36,14 @@ def advance(step: Any, values: Any, steps: int, active: Sequence[int] | None, re
     """
 
 def advance_in_pairs(
-    step: Any, values: Any, steps: int, active: Sequence[int] | None, lowest: int, readings: Any, avx2: bool, tick: _Tick
+    step: Any,
+    values: Any,
+    steps: int,
+    active: Sequence[int] | None,
+    lowest: int,
+    readings: Any,
+    avx2: bool,
+    tick: _Tick,
 ) -> None:
     """Do what `advance` does, several times as fast, for values that are at most 1.
 

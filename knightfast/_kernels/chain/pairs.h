@@ -88,7 +88,8 @@ KF_AVX2 KF_INLINE void kf_store_means(kf_pair_step step, kf_pairs x, ptrdiff_t n
     const double *totals = step.totals + 2 * node;
     const kf_pairs divisor = kf_unpacked(_mm256_loadu_pd(totals), _mm256_loadu_pd(totals + 4));
     const __m256d first = _mm256_div_pd(x.high, divisor.high), product = KF_MUL(first, divisor.high);
-    const __m256d rest = KF_ADD(KF_SUB(KF_SUB(x.high, product), kf_product_errors(first, divisor.high, product)), x.low);
+    const __m256d error = kf_product_errors(first, divisor.high, product);
+    const __m256d rest = KF_ADD(KF_SUB(KF_SUB(x.high, product), error), x.low);
     const __m256d second = _mm256_div_pd(KF_SUB(rest, KF_MUL(first, divisor.low)), divisor.high);
     const __m256d high = KF_ADD(first, second), low = KF_SUB(second, KF_SUB(high, first));
     const __m256d kept = _mm256_cmp_pd(high, _mm256_set1_pd(step.least), _CMP_GE_OQ);

@@ -133,7 +133,14 @@ def advance(step: Any, values: Any, steps: int, active: Sequence[int] | None, re
 
 
 def advance_in_pairs(
-    step: Any, values: Any, steps: int, active: Sequence[int] | None, lowest: int, readings: Any, avx2: bool, tick: _Tick
+    step: Any,
+    values: Any,
+    steps: int,
+    active: Sequence[int] | None,
+    lowest: int,
+    readings: Any,
+    avx2: bool,
+    tick: _Tick,
 ) -> None:
     rows, least = _rows(step), 2.0 ** (_PLAIN_SHIFT + lowest)
     old = [(_rounded(x, _PLAIN_SHIFT), _rounded((x[1], 0.0, x[2]), _PLAIN_SHIFT)) for x in _triples(values)]
