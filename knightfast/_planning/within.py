@@ -62,7 +62,9 @@ def _from_everywhere(
 
 def _power(walker: Walker, survey: Survey, moves: int, exact: bool, *, only_first: bool) -> tuple[Explored, Power]:
     """Return the nodes within reach, and the sum on those of them that do not end the walk."""
-    explored, chain = powers.explore(walker, survey, moves, exact)
+    # A one-way sum may come from linear systems, whose work does not grow with the moves.
+    priced = moves if exact or walker.space.two_way else min(moves, survey.nodes)
+    explored, chain = powers.explore(walker, survey, priced, exact)
     kept, arriving = complement(explored.stops), chain.graph.weight_into(explored.ends)
     gains = arriving[memoryview(kept).cast("?")] if chain.graph.is_weighted else list(compress(arriving, kept))
     levels = explored.levels if only_first else None

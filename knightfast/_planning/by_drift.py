@@ -1,0 +1,79 @@
+"""The routes for a power of a one-way chain that is too long for steps on all of its nodes.
+
+Those for far horizons solve a few linear systems, whatever the number of moves. Each proves from mean times that the
+moves are enough for its answer, and else declines.
+"""
+
+import math
+from typing import Any
+
+from .._markov import travelling
+from .._markov.power import Kind, Power
+from .._markov.scaled import ScaledVector
+from .._markov.unrounded import FEW_ROUNDINGS
+from .._support.limits import EXACT_IN_A_DOUBLE
+from .route import Route
+
+# Measured costs of one system, in nanoseconds: of the Python around it, of an edge, and of an edge for each node of a
+# level. They are about twice what lines and squares take, since the route may yet decline.
+SYSTEM_COST, EDGE_COST, WIDTH_COST = 1_000_000, 400, 10
+# A wide, shallow graph is solved by iteration, at about the cost of a width of so many times its depth. That counts
+# only against a sum, whose steps wait for a rare arrival; a distribution on such a graph settles sooner by steps.
+WIDTHS_PER_DEPTH = 10
+
+
+def _suits_systems(power: Power) -> bool:
+    """Return whether the chain is one-way, and its weights are exact, or so few that their rounding cannot add up."""
+    chain = power.chain
+    if power.size.is_reversible or power.floor == -math.inf:
+        return False
+    weights = chain.graph.weights
+    if weights is None or chain.nodes <= FEW_ROUNDINGS:
+        return True
+    return bool(weights.max(initial=0) < EXACT_IN_A_DOUBLE and (weights == weights.round()).all())
+
+
+def _is_sum(power: Power) -> bool:
+    return power.kind is Kind.SUMMED and _suits_systems(power)
+
+
+def _never_ends(power: Power) -> bool:
+    return power.kind is Kind.FORWARD and not power.size.can_end and _suits_systems(power)
+
+
+def _cost(power: Power, systems: int, least_moves: int) -> float:
+    """Return the cost of so many systems, or infinity if the moves are so few that they would be solved in vain."""
+    size = power.size
+    width = min(size.nodes / size.depth, WIDTHS_PER_DEPTH * size.depth if size.kind is Kind.SUMMED else math.inf)
+    cost = systems * (SYSTEM_COST + size.edges * (EDGE_COST + WIDTH_COST * width))
+    return cost if size.moves >= least_moves else math.inf
+
+
+def _long_run() -> Any:
+    from . import long_run  # it needs NumPy
+
+    return long_run
+
+
+POWERS: tuple[Route[Power, ScaledVector], ...] = (
+    Route("window", applies=travelling.applies, cost=lambda q: travelling.cost(q.size), run=travelling.solve),
+    Route("ended", applies=_is_sum, cost=lambda q: _cost(q, 2, q.size.depth), run=lambda q: _long_run().ended(q)),
+    Route(
+        "mixed",
+        applies=_never_ends,
+        cost=lambda q: _cost(q, 3, q.size.moves_to_settle),
+        run=lambda q: _long_run().mixed(q),
+    ),
+    Route(
+        "gathered",
+        applies=_never_ends,
+        cost=lambda q: _cost(q, 4, q.size.depth),
+        run=lambda q: _long_run().gathered(q),
+    ),
+    Route(
+        "gathered sum",
+        applies=_is_sum,
+        cost=lambda q: _cost(q, 4, q.size.depth),
+        run=lambda q: _long_run().gathered_sum(q),
+    ),
+)

@@ -1,0 +1,170 @@
+"""Far powers of a one-way chain, from linear systems. Each method declines unless it proves that the moves are enough.
+
+A drifting walk gathers near a few nodes, its homes, of which each closed class has one. Once it is all but sure to have
+reached a home, what it does next can be found by steps on the small window around that. Any choice of homes is valid.
+"""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from .._markov import homes, mixing, power_iteration, travelling
+from .._markov.absorption import nonzero
+from .._markov.chain import Chain
+from .._markov.classes import closed_classes
+from .._markov.power import Power
+from .._markov.refinement import doubles
+from .._markov.reversible import E_FOLDS
+from .._markov.scaled import LOG_OF_NOTHING, SETTLING_ERROR, ScaledVector
+from .._markov.system import System
+from .._markov.travelling import LEAST_NORMAL
+from .._sparse.components import leading_to
+from .._support.limits import MAX_ITEMS, Declined
+from . import solvers
+
+# Each of these multiplies the work, so that steps from the start are the better way beyond them.
+LONGEST_PERIOD, MOST_GAINFUL_HOMES = 24, 16
+FEW_NODES = 4096  # steps on so few settle within minutes, even if the walk does not gather
+
+
+def _system(power: Power, chain: Chain) -> System:
+    return System(chain, False, None, power.budget)
+
+
+def _solve(system: System, sources: Any) -> Any:
+    return np.asarray(solvers.solve(system, sources))
+
+
+def _visits(system: System, start: Any) -> Any:
+    mantissas, exponents = solvers.visits(system, start)
+    with np.errstate(under="ignore", over="ignore"):
+        return np.ldexp(mantissas, exponents.clip(2 * LOG_OF_NOTHING, -2 * LOG_OF_NOTHING).astype(np.int32))
+
+
+def _means(system: System) -> Any:
+    means = np.asarray(solvers.mean_times(system))
+    if means.max() > 2.0**256:  # their cubes must be doubles
+        raise Declined("the walk lasts too long")
+    return means
+
+
+def _moves_to_spare(power: Power, needed: Any) -> int:
+    """Return how many moves are left after the most of some that are needed, or decline if none are."""
+    spare = power.moves - int(needed.max())
+    if spare < 0:
+        raise Declined("the walk may still be on its way")
+    return spare
+
+
+def ended(power: Power) -> ScaledVector:
+    """Return a sum as the chance of ever ending with a gain, if the walks that may still do so are negligible."""
+    chances, hopeful = np.zeros(power.chain.nodes), leading_to(power.chain.graph, nonzero(power.vector))
+    kept = np.frombuffer(hopeful, bool)
+    if wanted := np.count_nonzero(kept[: power.wanted]):
+        system = _system(power, power.chain.restricted(hopeful))
+        means = _means(system)
+        chances[kept] = found = _solve(system, np.asarray(power.vector, float)[kept])
+        bits = 1 - math.frexp(max(found[:wanted].min(), LEAST_NORMAL))[1]
+        _moves_to_spare(power, homes.moves_to_end(system.chain, means, E_FOLDS + bits)[:wanted])
+    return ScaledVector(chances[: power.wanted], np.zeros(power.wanted))
+
+
+def _shares(power: Power) -> tuple[Any, Any]:
+    """Return the visits between two returns to node 0, as mantissas and exponents. Even the least has its digits."""
+    chain, every = power.chain, b"\1" * power.chain.nodes
+    cycle, start = _system(power, chain.restricted(every, b"\0" + every[1:])), np.bincount([0], minlength=chain.nodes)
+    found = solvers.in_floats(cycle, start, solvers.VISITS_TOLERANCE, transposed=True)
+    if np.min(found.floats()) < LEAST_NORMAL:
+        found = cycle.wide_factors.solve(doubles(start), transposed=True)
+    mantissas, shifts = np.frexp(np.asarray(found.high) * np.asarray(chain.totals()))
+    return mantissas, np.asarray(found.exponents) + shifts
+
+
+def mixed(power: Power) -> ScaledVector:
+    """Return a distribution as the limit of a strongly connected chain, if it has surely mixed."""
+    chain, classes = power.chain, closed_classes(power.chain.graph, power.budget)
+    if classes.sizes[0] < chain.nodes:
+        raise Declined("the chain is not strongly connected")
+    (period,), distances = homes.periods(chain.graph, classes, [0], power.budget)
+    if period > LONGEST_PERIOD:
+        raise Declined("the period is too long")
+    mantissas, exponents = _shares(power)
+    means = _means(_system(power, mixing.zigzag(chain, mantissas, exponents, int(period), power.budget)))
+    _moves_to_spare(power, np.ceil(mixing.moves_to_mix(means, exponents)))
+    return ScaledVector(*mixing.limit(np.asarray(power.vector), power.moves, mantissas, exponents, distances % period))
+
+
+class _Gathering:
+    """The homes of a power's walk, were it never to take an exit, and the moves in which it reaches one or ends."""
+
+    def __init__(self, power: Power, starts: Any) -> None:
+        graph = power.chain.graph
+        endless, self.classes = Chain.on(graph), closed_classes(graph, power.budget)
+        self.homes = homes.peaks(self.classes, _visits(_system(power, homes.leaking(graph)), np.ones(graph.nodes)))
+        system, self.stopped = (
+            _system(power, homes.stopped(endless, self.homes)),
+            homes.stopped(power.chain, self.homes),
+        )
+        means = _means(system)
+        self.needed = homes.moves_to_end(self.stopped, means, -LOG_OF_NOTHING)
+        self.spare = _moves_to_spare(power, self.needed[starts])
+
+        # A window around the homes holds what a walk from them visits. It settles in no less than the time to cross it.
+        leaves_home = np.isin(homes.origins(graph), self.homes)
+        first_move = np.bincount(graph.indices, homes.edge_chances(endless) * leaves_home, graph.nodes).astype(float)
+        crossing = means[_visits(system, first_move) > LEAST_NORMAL]
+        is_spread = crossing.size > max(graph.nodes / 2, FEW_NODES)
+        if is_spread or crossing.max(initial=0) > power_iteration.most_precise_moves(power.size):
+            raise Declined("the walk does not gather")
+
+
+def gathered(power: Power) -> ScaledVector:
+    """Return a distribution as a mixture of those that walks from the homes settle into.
+
+    Each has the chance that its home is the first to be reached, at its phase of the period. The walk comes home
+    from any node within some span of moves, so it suffices that those distributions stay settled for that span.
+    """
+    start, nodes = np.asarray(power.vector), power.chain.nodes
+    gathering, chances = _Gathering(power, start > 0), np.zeros(nodes)
+    classes, span = gathering.classes, min(power.moves, int(gathering.needed.max()))
+    periods = homes.periods(power.chain.graph, classes, gathering.homes, power.budget)[0]
+    if periods.max() > min(LONGEST_PERIOD, MAX_ITEMS // (nodes + power.size.edges)):
+        raise Declined("the period is too long")
+    for period in sorted(set(periods.tolist())):
+        entries = np.ones(nodes)
+        if period > 1 or periods.size > 1:
+            clocked = Chain.on(homes.with_clock(gathering.stopped.graph, period))
+            entries = _visits(_system(power, clocked), np.kron(start, np.arange(period) == 0))
+        at_home = np.bincount(gathering.homes[periods == period], minlength=nodes)
+        cycle = travelling.settled_cycle(power, at_home, period, gathering.spare, span)
+        for phase, settled in enumerate(cycle):
+            shares = entries[gathering.homes * period + (power.moves - phase) % period]
+            with np.errstate(under="ignore"):
+                chances[classes.members] += settled[classes.members] * shares.repeat(classes.sizes)
+    return ScaledVector(chances, np.zeros(nodes))
+
+
+def gathered_sum(power: Power) -> ScaledVector:
+    """Return a sum as what is gained before a home is reached, and what is gained from there.
+
+    The second lies between the home's sums over the moves that are surely left, and over all the moves. If those are
+    too far apart, a walk from one start is followed all the way, which is now known to settle.
+    """
+    gathering, gains = _Gathering(power, slice(power.wanted)), np.array(power.vector, float)
+    gainful = gathering.homes[gathering.classes.sums(gains[gathering.classes.members]) > 0]
+    if gainful.size > MOST_GAINFUL_HOMES:
+        raise Declined("the walk has too many homes")
+    doubts, shorter = np.zeros(gains.size), replace(power, moves=gathering.spare)
+    for home in gainful.tolist():
+        gains[home] = travelling.summed(shorter, home)
+        doubts[home] = abs(travelling.summed(power, home) - gains[home])
+    system = _system(power, gathering.stopped)
+    chances = _solve(system, gains)[: power.wanted]
+    allowed = 2 * SETTLING_ERROR * np.maximum(chances, LEAST_NORMAL)
+    if doubts.max() <= allowed.min() or np.all(_solve(system, doubts)[: power.wanted] <= allowed):
+        return ScaledVector(chances, np.zeros(power.wanted))
+    if power.only_first:
+        return ScaledVector([travelling.summed(power, 0)], [0.0])
+    raise Declined("the time of arrival at a home matters")
