@@ -134,16 +134,21 @@ def lifetime(walk: BoardWalk) -> float:
     """Return a number of moves after which survival is 0.0 as a double from every square; it may be infinite.
 
     Optional stopping bounds the mean time in which the walk crosses from wall to wall, by its drift or its variance.
+    A drift of m, in steps that span s, also leaves it short of d after k moves with a chance of at most
+    exp(-2 (k m - d)**2 / (k s**2)) (W. Hoeffding, Journal of the American Statistical Association 58, 1963).
     """
     jumps, total = landing_jumps(walk), walk.jumps.total_weight
     too_long = total - sum(jumps.values())
-    means = [total // too_long] if too_long else []
+    means, by_drift = [total // too_long] if too_long else [], math.inf
     for axis, (side, wraps) in enumerate(zip(walk.grid.shape, walk.grid.wrap, strict=True)):
         steps = _Steps.along(axis, jumps, total)
         if steps.sum_of_squares and not wraps:
             span = side + 2 * max(steps.back, steps.forward)
             means.append(total * span // abs(steps.sum) if steps.sum else total * span**2 // (4 * steps.sum_of_squares))
-    return MEANS_PER_E_FOLD * (min(means) + 1) * -LOG_OF_NOTHING if means else math.inf
+            if steps.sum:
+                delay = -LOG_OF_NOTHING * (total * (steps.back + steps.forward)) ** 2 // (2 * steps.sum**2) + 1
+                by_drift = min(by_drift, means[-1] + delay + math.isqrt((means[-1] + 1) * delay) + 2)
+    return min(MEANS_PER_E_FOLD * (min(means) + 1) * -LOG_OF_NOTHING, by_drift) if means else math.inf
 
 
 def crossing(walk: BoardWalk, region: Region) -> int:
