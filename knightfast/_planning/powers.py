@@ -14,6 +14,7 @@ from .._markov.scaled import ScaledVector
 from .._sparse.survey import Explored, Survey
 from .._support.arrays import zeros
 from .._support.limits import MAX_ITEMS, MAX_WORK, Declined
+from . import by_drift
 from .route import Route, always, answer
 from .space import Walker
 
@@ -140,6 +141,7 @@ POWER_ROUTES: tuple[Route[Power, ScaledVector], ...] = (
         setup=survey_setup,
     ),
     _CONTOUR,
+    *by_drift.POWERS,
 )
 
 EXACT_POWER_ROUTES: tuple[Route[ExactPower, list[Fraction]], ...] = (
