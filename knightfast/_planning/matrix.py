@@ -22,6 +22,8 @@ def of_counts(space: Space, budget: Budget) -> Any:
     graph = space.survey(EVERY_SQUARE).build(budget).graph
     if not graph.is_weighted:
         return _csr_array(graph, np.ones(graph.edges, np.int64))
+    if int(graph.weights.max(initial=0)) * graph.max_degree < 2**63:  # SciPy can add up the parallel edges
+        return _csr_array(graph, graph.weights.astype(np.int64, copy=False))
     graph = from_edges(sources_of(graph), graph.indices, graph.weights, graph.nodes, add_parallel=True)
     if graph.weights.max(initial=0) >= 2**63:
         raise TooLargeError("a weight is past the limit of 2**63 - 1 for a matrix of int64", advice="use smaller ones")
