@@ -38,8 +38,8 @@ def fates(chain: Chain, stops: bytes, goals: bytes | None) -> Fates:
 
 
 def nonzero(numbers: Any) -> bytes:
-    """Return the flags of the nodes whose numbers are not 0."""
-    return bytes(numbers != 0) if hasattr(numbers, "dtype") else bytes(map(bool, numbers))
+    """Return the flags of the nodes whose numbers, in an array or a buffer of int32 or of doubles, are not 0."""
+    return bytes(numbers != 0) if hasattr(numbers, "dtype") else kernels.search.nonzero(numbers)
 
 
 def both(first: bytes, second: bytes) -> bytes:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from fractions import Fraction
-from itertools import compress, pairwise
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from .. import _backend as kernels
@@ -37,12 +37,8 @@ class Chain(NamedTuple):
         With `total_weight`, the weights are integers, and the walk also ends with whatever a node's edges lack of that.
         """
         if not graph.is_weighted:
-            if total_weight is not None:
-                return cls(
-                    graph, kernels.search.add_degrees(graph.indptr, -1, array("i", [total_weight]) * graph.nodes)
-                )
-            has_edges = kernels.search.precede(graph.indptr, graph.indices, b"\1" * graph.nodes, graph.nodes)
-            return cls(graph, array("i", iter(complement(has_edges))))
+            least_totals = array("i", [1 if total_weight is None else total_weight]) * graph.nodes
+            return cls(graph, kernels.search.add_degrees(graph.indptr, -1, least_totals))
         sums = graph.row_sums(graph.weights)
         if total_weight is None:
             return cls(graph, (sums == 0).astype(int).astype(graph.weights.dtype))
@@ -63,12 +59,12 @@ class Chain(NamedTuple):
 
         If `enterable` marks some of the kept nodes, a move to a node outside those ends it too.
         """
+        graph = self.graph.subgraph(kept, enterable)
+        if not graph.is_weighted:
+            totals = kernels.search.select(self.totals(), kept)
+            return Chain(graph, kernels.search.add_degrees(graph.indptr, -1, totals))
         lost = self.graph.weight_into(complement(kept if enterable is None else enterable))
-        if self.graph.is_weighted:
-            exits = _added(lost, self.exits)[memoryview(kept).cast("?")]
-        else:
-            exits = array("i", compress(map(int.__add__, lost, self.exits), kept))
-        return Chain(self.graph.subgraph(kept, enterable), exits)
+        return Chain(graph, _added(lost, self.exits)[memoryview(kept).cast("?")])
 
     def in_integers(self) -> Chain:
         """Return the same chain with whole weights. A float stands for its shortest decimal."""

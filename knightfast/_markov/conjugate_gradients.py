@@ -55,7 +55,7 @@ def solve(chain: Chain, sources: Any, budget: Budget) -> "array[float]":
     sources = kernels.linear.as_doubles(sources)
     if kernels.linear.ratio_range(sources, system.matrix.totals)[0] > 0:
         return refine(system, sources[:], sources)
-    is_reached = kernels.search.reachable(chain.graph.indptr, chain.graph.indices, bytes(map(bool, sources)))
+    is_reached = kernels.search.reachable(chain.graph.indptr, chain.graph.indices, kernels.search.nonzero(sources))
     return _refine_with_zeros(system, sources, is_reached)
 
 

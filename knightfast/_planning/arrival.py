@@ -5,10 +5,10 @@ Each function answers for `start`, or with an array for every square if that is 
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import compress
 from typing import Any
 
-from .._markov.absorption import both, numbers
+from .. import _backend as kernels
+from .._markov.absorption import both
 from .._markov.system import System
 from .._sparse.graph import complement
 from .._sparse.survey import Square
@@ -31,11 +31,16 @@ def chance(walker: Walker, targets: Squares, avoid: Squares, start: Square | Non
     in_doubt = both(possible, complement(certain))
     chances: Sequence[Any] = []
     if 1 in in_doubt:
-        weights = numbers(question.explored[1].graph.weight_into(certain))
-        chances = solvers.solve(question.system_on(in_doubt), list(compress(weights, in_doubt)))
-        if not exact and not 0 <= min(chances) <= max(chances) <= 1:  # by rounding
-            chances = [max(0.0, min(value, 1.0)) for value in chances]
-    return question.answer(NodeValues(in_doubt, chances, certain, question.number(1)))
+        graph = question.explored[1].graph
+        weights = graph.weight_into(certain)
+        gains = (
+            weights[memoryview(in_doubt).cast("?")] if graph.is_weighted else kernels.search.select(weights, in_doubt)
+        )
+        chances = solvers.solve(question.system_on(in_doubt), gains)
+    found = question.answer(NodeValues(in_doubt, chances, certain, question.number(1)))
+    if exact:
+        return found
+    return found.clip(0, 1) if start is None else max(0.0, min(found, 1.0))  # rounding may have passed a bound
 
 
 def mean(walker: Walker, targets: Squares, avoid: Squares, start: Square | None, exact: bool) -> Any:

@@ -64,7 +64,7 @@ def _by_deviations(system: System) -> Sequence[float]:
     graph = system.chain.graph
     solution = solvers.in_floats(system, system.chain.totals(), MEANS_TOLERANCE)
     means, corrections = solution.floats(), kernels.elimination.ldexp(solution.low, solution.exponents)
-    longest = max(means)
+    longest = kernels.elimination.largest_ratio(means, means, 0, filled(1, len(means)), 0)
     change_error = 2 * solution.error * longest
     if not change_error < 1:
         raise Declined("the means are too large for their differences to be known")

@@ -1,8 +1,8 @@
 """The sparse graph that all the algebra works on."""
 
 from array import array
-from collections.abc import Iterable, Sequence
-from itertools import accumulate, compress
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from .. import _backend as kernels
@@ -96,9 +96,9 @@ class SparseGraph(NamedTuple):
         return self.weights.take(edges) if self.is_weighted else None
 
 
-def selected(items: Iterable[int], kept: bytes) -> bytes:
+def selected(items: bytes, kept: bytes) -> bytes:
     """Return those of some small numbers, one for each node, that belong to the nodes where `kept` is 1."""
-    return bytes(compress(items, kept))
+    return kernels.search.select(items, kept).tobytes()
 
 
 def complement(chosen: bytes) -> bytes:

@@ -56,8 +56,20 @@ def test_count_into(same):
 
 def test_add_degrees(same):
     on_random_graphs(
-        same, lambda rng, indptr, _, nodes: kernels.search.add_degrees(indptr, -1, array("i", [9]) * nodes)
+        same, lambda rng, indptr, _, nodes: kernels.search.add_degrees(indptr, -1, array("i", [2]) * nodes)
     )
+
+
+def some_items(rng, type_codes, nodes):
+    return array(rng.choice(type_codes), rng.choices(range(3), k=nodes))
+
+
+def test_select(same):
+    on_random_graphs(same, lambda rng, _, __, n: kernels.search.select(some_items(rng, "Bid", n), flags(rng, n)))
+
+
+def test_nonzero(same):
+    on_random_graphs(same, lambda rng, _, __, nodes: kernels.search.nonzero(some_items(rng, "id", nodes)))
 
 
 def test_precede(same):

@@ -24,6 +24,7 @@ cdef inline int64_t wrapped(int64_t index, int64_t side) noexcept nogil:
 cdef class BoardSearch(Search):
     cdef int64_t rows, columns
     cdef bint wrap_rows, wrap_columns, overlapping
+    cdef bint folds  # whether there is a symmetry besides the identity
     cdef const uint8_t* mask
     cdef Keys holes
     cdef const uint8_t[::1] symmetries
@@ -38,6 +39,7 @@ cdef class BoardSearch(Search):
             self.mask = <bytes?>board.mask
         self.holes = sorted_keys(board.holes)
         self.jumps, self.overlapping, self.symmetries = board.jumps, board.overlapping, board.symmetries
+        self.folds = any(board.symmetries)
 
     cdef inline bint is_open(self, int64_t key) noexcept nogil:
         return self.mask[key] if self.mask != NULL else not holds(self.holes, key)
@@ -60,10 +62,12 @@ cdef class BoardSearch(Search):
         return self.is_open(key)
 
     cdef int64_t orbit_of(self, int64_t square) noexcept nogil:
-        return self.least_image(square // self.columns, square % self.columns)
+        return self.least_image(square // self.columns, square % self.columns) if self.folds else square
 
     cdef int orbit_size(self, int64_t square) noexcept nogil:
         """Return the number of symmetries over the number that fix the square (the orbit-stabiliser theorem)."""
+        if not self.folds:
+            return 1
         cdef int64_t row = square // self.columns, column = square % self.columns
         cdef Py_ssize_t i, fixing = 0
         for i in range(self.symmetries.shape[0]):
@@ -88,7 +92,7 @@ cdef class BoardSearch(Search):
                 key = row * self.columns + column
                 if not self.is_open(key) or (rides and key == square):
                     break
-                self.add_move(key, self.least_image(row, column), jump, rides)
+                self.add_move(key, self.least_image(row, column) if self.folds else key, jump, rides)
                 count += 1
                 if not rides:
                     break

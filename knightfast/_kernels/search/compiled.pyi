@@ -21,6 +21,7 @@ the nodes within d moves of a start; the number of starts in each of the first n
 end, whether it is a stop, its least state, and the number of squares in its orbit.
 """
 
+from array import array
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
@@ -61,7 +62,13 @@ def count_into(indptr: _Ints, indices: _Ints, chosen: bytes) -> _Ints:
     """Return, for each node, the number of its edges that lead to a chosen node."""
 
 def add_degrees(indptr: _Ints, sign: int, addends: _Ints) -> _Ints:
-    """Return, for each node, its addend plus `sign` times the number of its edges."""
+    """Return, for each node, its addend plus `sign` times the number of its edges, or 0 if that is negative."""
+
+def select(items: Any, kept: bytes) -> array[Any]:
+    """Return the items of the kept nodes, from a buffer of bytes, of int32 or of doubles with one for each node."""
+
+def nonzero(items: Any) -> bytes:
+    """Return, for each item of a buffer of int32 or of doubles, whether it is not 0."""
 
 def precede(indptr: _Ints, indices: _Ints, chosen: bytes, count: int) -> bytes:
     """Return, for each of the first `count` nodes, whether it has an edge to a chosen node."""

@@ -131,7 +131,7 @@ cdef class Search:
                 self.edges += 1
                 if self.labelled:
                     push_int(&self.labels, move.label)
-            spend(&self.pace, STEPS_PER_ITEM)
+        spend(&self.pace, STEPS_PER_ITEM * count)
         self.max_degree = max(self.max_degree, self.edges - first)
         return True
 
@@ -165,7 +165,7 @@ cdef class Search:
         cdef int64_t square
         with nogil:
             for node in range(self.nodes):
-                square = self.state(node) % self.squares
+                square = self.state(node) % self.squares if self.cap else self.state(node)
                 is_end[node] = anywhere or holds(end_keys, square)
                 is_stop[node] = holds(self.stops, square)
                 size[node] = <uint8_t>self.orbit_size(square)

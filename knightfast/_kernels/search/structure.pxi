@@ -71,8 +71,50 @@ def add_degrees(const int32_t[::1] indptr, int sign, const int32_t[::1] addends)
     cdef Py_ssize_t node
     with nogil:
         for node in range(sums.shape[0]):
-            sums[node] = addends[node] + sign * (indptr[node + 1] - indptr[node])
+            sums[node] = max(0, addends[node] + sign * (indptr[node + 1] - indptr[node]))
     return result
+
+
+ctypedef fused Item:
+    uint8_t
+    int32_t
+    double
+
+
+cdef Py_ssize_t keep(const Item[::1] items, const uint8_t[::1] kept, Item[::1] out) noexcept:
+    """Copy the kept items to the front of `out`, and return their number."""
+    cdef Py_ssize_t node, count = 0
+    with nogil:
+        for node in range(items.shape[0]):
+            out[count] = items[node]
+            count += kept[node]
+    return count
+
+
+def select(items, kept):
+    type_code = memoryview(items).format
+    result = array(type_code, [0]) * len(items)
+    if type_code == "B":
+        return result[: keep[uint8_t](items, kept, result)]
+    if type_code == "i":
+        return result[: keep[int32_t](items, kept, result)]
+    return result[: keep[double](items, kept, result)]
+
+
+cdef void flag_nonzero(const Item[::1] items, uint8_t[::1] out) noexcept:
+    cdef Py_ssize_t node
+    with nogil:
+        for node in range(items.shape[0]):
+            out[node] = items[node] != 0
+
+
+def nonzero(items):
+    result = bytearray(len(items))
+    if memoryview(items).format == "i":
+        flag_nonzero[int32_t](items, result)
+    else:
+        flag_nonzero[double](items, result)
+    return bytes(result)
 
 
 def precede(const int32_t[::1] indptr, const int32_t[::1] indices, const uint8_t[::1] chosen, Py_ssize_t count):

@@ -3,7 +3,7 @@
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, compress, islice, pairwise
 from typing import Any
 
 Ints = Sequence[int]
@@ -160,7 +160,15 @@ def count_into(indptr: Ints, indices: Ints, chosen: bytes) -> Ints:
 
 def add_degrees(indptr: Ints, sign: int, addends: Ints) -> Ints:
     spans = zip(addends, pairwise(indptr), strict=True)
-    return array("i", [addend + sign * (stop - first) for addend, (first, stop) in spans])
+    return array("i", [max(0, addend + sign * (stop - first)) for addend, (first, stop) in spans])
+
+
+def select(items: Any, kept: bytes) -> "array[Any]":
+    return array(memoryview(items).format, compress(items, kept))
+
+
+def nonzero(items: Any) -> bytes:
+    return bytes(map(bool, items))
 
 
 def precede(indptr: Ints, indices: Ints, chosen: bytes, count: int) -> bytes:
