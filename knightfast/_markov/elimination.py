@@ -92,6 +92,11 @@ def planning_cost(graph: SparseGraph, width: float) -> float:
     return PLAN_STEPS_PER_EDGE * graph.edges + PLAN_STEPS_PER_PAIR * width**2
 
 
+def least_cost(graph: SparseGraph) -> float:
+    """Return the steps of a plan and a solve in doubles, if nothing fills in."""
+    return REFINEMENT_STEPS + (PLAN_STEPS_PER_EDGE + STEPS_PER_EDGE) * graph.edges + STEPS_PER_NODE * graph.nodes
+
+
 def make_plan(graph: SparseGraph, budget: Budget, components: Components | None = None) -> Plan | None:
     """Return the plan for a graph, or None if its factors would be past the limit on memory."""
     budget.plan(PLAN_STEPS_PER_EDGE * graph.edges, ADVICE)

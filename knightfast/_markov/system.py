@@ -8,6 +8,7 @@ from .. import _backend as kernels
 from .._sparse.components import Components, strong_components
 from .._support.budget import Budget
 from .._support.lazy import lazy
+from .band import Band, BandFactors
 from .chain import Chain
 from .elimination import BAND_ITEMS, Factors, Plan, WideFactors, band_plan, make_plan, within_limits
 from .refinement import TOLERANCE, Matrix
@@ -62,6 +63,16 @@ class System:
     @lazy
     def matrix(self) -> Matrix:
         return Matrix.of(self.chain)
+
+    @lazy
+    def band(self) -> Band | None:
+        """The band that the graph's own order fills in, or None if that is wide."""
+        return Band.of(self.chain.graph)
+
+    @lazy
+    def band_factors(self) -> BandFactors:
+        assert self.band is not None
+        return BandFactors(self.matrix, self.band, self.budget)
 
     @lazy
     def factors(self) -> Factors:

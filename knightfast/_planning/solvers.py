@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from .._markov import conjugate_gradients, elimination, krylov, rational
-from .._markov.absorption import numbers
+from .._markov.absorption import nonzero, numbers
 from .._markov.refinement import TOLERANCE, Solution, doubles, filled
 from .._markov.system import Equations, System
 from .._support.extras import flint_if_installed
@@ -55,6 +55,13 @@ def visits(system: System, starts: Sequence[int]) -> tuple[Any, Any]:
     return mantissas, exponents + np.asarray(solution.exponents)
 
 
+def _band_cost(equations: Equations) -> float:
+    """Return the steps of a solve within the band, or 0 if any other order would take longer to find and to use."""
+    band, graph = equations.system.band, equations.system.chain.graph
+    assert band is not None
+    return 0 if band.cost < elimination.least_cost(graph) else band.cost
+
+
 def _suits_conjugate_gradients(equations: Equations) -> bool:
     is_reversible = equations.system.chain.graph.symmetrizer is not None
     return is_reversible and not equations.transposed and equations.tolerance >= conjugate_gradients.TOLERANCE
@@ -100,9 +107,15 @@ def _by_wide_elimination(equations: Equations) -> Solution:
 FLOAT_ROUTES: tuple[Route[Equations, Solution], ...] = (
     Route("tiny", applies=lambda q: q.system.chain.nodes <= TINY, cost=free, run=_by_wide_elimination),
     Route(
+        "band",
+        applies=lambda q: q.system.band is not None,
+        cost=_band_cost,
+        run=lambda q: q.system.band_factors.solve(q.sources, q.transposed, q.tolerance),
+    ),
+    Route(
         "conjugate gradients",
         applies=_suits_conjugate_gradients,
-        cost=lambda q: conjugate_gradients.cost(q.system.chain) * (ZEROS_FACTOR if 0 in q.sources else 1),
+        cost=lambda q: conjugate_gradients.cost(q.system.chain) * (ZEROS_FACTOR if 0 in nonzero(q.sources) else 1),
         run=_by_conjugate_gradients,
     ),
     Route(

@@ -89,6 +89,28 @@ def test_substitute(same, wide):
     on_some_graphs(same, run, 5 if wide else 20)
 
 
+def test_band_starts(same):
+    on_some_graphs(same, lambda rng, graph: kernels.elimination.band_starts(*graph[:2], rng.choice([300, 2**28])))
+
+
+def factorized_band(rng, graph):
+    starts, _ = kernels.elimination.band_starts(*graph[:2], 2**28)
+    return starts, kernels.elimination.factorize_band(*graph[:2], *weights_and_exits(rng, graph), starts, quiet)
+
+
+def test_factorize_band(same):
+    on_some_graphs(same, factorized_band, 15)
+
+
+def test_substitute_band(same):
+    def run(rng, graph):
+        band, scale = factorized_band(rng, graph), rng.choice([1, 1e-306])
+        sources = array("d", [scale * source for source in floats(rng, graph.nodes)])
+        return [kernels.elimination.substitute_band(*band, sources, turned, quiet) for turned in (False, True)]
+
+    on_some_graphs(same, run, 15)
+
+
 def test_ldexp(same):
     values, exponents = array("d", [1.5, 1.5, -3, 0, 0.7, 2]), array("d", [3, -1074, 2000, 1e12, -1e12, 1023])
     same(lambda: kernels.elimination.ldexp(values, exponents))

@@ -45,6 +45,7 @@ def solvers(chain):
     system = System(chain, False, None, Budget())
     return {
         "doubles": lambda *given: system.factors.solve(*given, TOLERANCE),
+        "band": lambda *given: system.band_factors.solve(*given, TOLERANCE),
         "wide": system.wide_factors.solve,
         "bicgstab": lambda *given: krylov.Iteration(chain, 10, lambda: 0, Budget()).solve(*given, TOLERANCE),
     }
@@ -64,7 +65,7 @@ def test_each_solver_is_right_or_declines(heaviest, compiled, flint):
                 answered.add(name)
             except Declined:
                 assert name != "wide"
-    assert heaviest > 2**30 or len(answered) == 3
+    assert heaviest > 2**30 or len(answered) == 4
 
 
 def test_a_wide_solution_is_within_its_bound(compiled, flint):

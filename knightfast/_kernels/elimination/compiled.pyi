@@ -63,6 +63,24 @@ def substitute(
 ) -> _Doubles:
     """Return the solution, in the type of number of the factors. If those are wide, no source may be negative."""
 
+def band_starts(indptr: _Ints, indices: _Ints, most_couples: int) -> tuple[_Ints, float] | None:
+    """Return where each node's band begins among the couples, and the sum of the squares of the bands' widths.
+
+    A node's band is the run of nodes before it, back to the first that an edge joins to it or to any later node.
+    It has a couple of numbers for each. The result is None if there are more than `most_couples`, which is below 2**30.
+    """
+
+def factorize_band(
+    indptr: _Ints, indices: _Ints, weights: _Doubles, exits: _Doubles, starts: _Ints, tick: _Tick
+) -> _Doubles:
+    """Return the reciprocal of each pivot and then the couples, after eliminating the nodes from last to first.
+
+    A couple is the weight from a node to an earlier one, and the weight back, both over the node's pivot.
+    """
+
+def substitute_band(starts: _Ints, factors: _Doubles, sources: _Doubles, transposed: bool, tick: _Tick) -> _Doubles:
+    """Return the solution from the factors of a band."""
+
 def ldexp(values: _Doubles, exponents: _Doubles) -> _Doubles:
     """Return each value times 2 to the power of its exponent. What overflows is infinite."""
 

@@ -4,7 +4,7 @@ cimport cython
 from cpython.array cimport array, clone, resize
 from cpython.ref cimport PyObject
 from libc cimport math
-from libc.float cimport DBL_MIN
+from libc.float cimport DBL_MAX_EXP, DBL_MIN
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
@@ -20,5 +20,6 @@ include "numbers.pxi"
 include "dense.pxi"
 include "factors.pxi"
 include "substitution.pxi"
+include "band.pxi"
 include "residual.pxi"
 include "krylov.pxi"

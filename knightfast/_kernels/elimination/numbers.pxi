@@ -158,7 +158,13 @@ def ldexp(const double[:] values, const double[:] exponents):
     result = new_array("d", values.shape[0])
     cdef double[::1] out = result
     cdef Py_ssize_t i
+    cdef double exponent = 0, power = 1  # most vectors have one exponent, and a product is quicker than a call
     with nogil:
         for i in range(out.shape[0]):
-            out[i] = math.ldexp(values[i], <int>max(-BEYOND_DOUBLES, min(exponents[i], BEYOND_DOUBLES)))
+            if exponents[i] != exponent and math.fabs(exponents[i]) < DBL_MAX_EXP - 1:
+                exponent, power = exponents[i], math.ldexp(1, <int>exponents[i])
+            if exponents[i] == exponent:
+                out[i] = values[i] * power
+            else:
+                out[i] = math.ldexp(values[i], <int>max(-BEYOND_DOUBLES, min(exponents[i], BEYOND_DOUBLES)))
     return result

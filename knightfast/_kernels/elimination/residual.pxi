@@ -13,6 +13,12 @@ cdef struct Tally:
     double size  # the sum of the sizes of the terms and the partial sums, with which the rounding error grows
 
 
+cdef inline Tally begun_with(double first) noexcept nogil:
+    cdef Tally tally
+    tally.total, tally.size = Pair(first, 0), 0
+    return tally
+
+
 cdef inline void add_term(Tally* tally, Pair term) noexcept nogil:
     tally.size += math.fabs(tally.total.high) + math.fabs(term.high) + LEAST_SIZE
     tally.total = pair_sum(tally.total, term)
@@ -25,30 +31,41 @@ def residual(indptr, indices, weights, exits, sources, high, low, bint transpose
     cdef const double[::1] ends = exits, given = sources, x_high = high, x_low = low
     result = new_array("d", graph.nodes), new_array("d", graph.nodes)
     cdef double[::1] residuals = result[0], sizes = result[1]
-    cdef Tally* tallies = <Tally*>arena.take(graph.nodes, sizeof(Tally))
-    cdef Tally diagonal
-    cdef Pair weight, here
-    cdef Py_ssize_t node, edge, other
+    cdef Tally* tallies = <Tally*>arena.take(graph.nodes if transposed else 0, sizeof(Tally))
+    cdef Tally tally, diagonal
+    cdef Pair here, term
+    cdef Py_ssize_t node, edge, other, loops
     with nogil:
         for node in range(graph.nodes):
-            diagonal.total = Pair(ends[node], 0)
-            diagonal.size = 0
-            here = Pair(x_high[node], x_low[node])
+            tally = tallies[node] if transposed else begun_with(0)
+            diagonal, here, loops = begun_with(ends[node]), Pair(x_high[node], x_low[node]), 0
             for edge in range(graph.indptr[node], graph.indptr[node + 1]):
                 other = graph.indices[edge]
-                weight = Pair(weight_of(graph.weights, edge), 0)
                 if other == node:
+                    loops += 1
                     continue
-                add_term(&diagonal, weight)
+                term = here if transposed else Pair(x_high[other], x_low[other])
+                if graph.weights != NULL:
+                    add_term(&diagonal, Pair(graph.weights[edge], 0))
+                    term = pair_product(Pair(graph.weights[edge], 0), term)
                 if transposed:
-                    add_term(tallies + other, pair_product(weight, here))
+                    add_term(tallies + other, term)
                 else:
-                    add_term(tallies + node, pair_product(weight, Pair(x_high[other], x_low[other])))
-            add_term(tallies + node, Pair(given[node], 0))
-            add_term(tallies + node, scaled(pair_product(diagonal.total, here), -1))
-            tallies[node].size += diagonal.size * math.fabs(here.high) + diagonal.total.high * floor
+                    add_term(&tally, term)
+            if graph.weights == NULL:
+                diagonal.total = two_sum(ends[node], graph.indptr[node + 1] - graph.indptr[node] - loops)
+            term = pair_product(diagonal.total, here)
+            add_term(&tally, pair_sum(Pair(given[node], 0), scaled(term, -1)))
+            tally.size += (
+                math.fabs(given[node]) + math.fabs(term.high)
+                + diagonal.size * math.fabs(here.high) + diagonal.total.high * floor
+            )
+            if transposed:
+                tallies[node] = tally
+            else:
+                residuals[node], sizes[node] = tally.total.high, tally.size
             spend(&pace, 8 * (graph.indptr[node + 1] - graph.indptr[node] + 2))
-        for node in range(graph.nodes):
+        for node in range(graph.nodes if transposed else 0):
             residuals[node], sizes[node] = tallies[node].total.high, tallies[node].size
     return result
 

@@ -132,6 +132,57 @@ def substitute(plan: Any, factors: Any, weights: Any, sources: Any, transposed: 
     return array("d", solution) if number is float else solution
 
 
+def band_starts(indptr: _Ints, indices: _Ints, most_couples: int) -> tuple[_Ints, float] | None:
+    firsts = list(range(len(indptr) - 1))
+    for node, (first, stop) in enumerate(pairwise(indptr)):
+        for other in indices[first:stop]:
+            firsts[node], firsts[other] = min(firsts[node], other), min(firsts[other], node)
+    widths = [node - first for node, first in enumerate(reversed(list(accumulate(reversed(firsts), min))))]
+    if sum(widths) > most_couples:
+        return None
+    return array("i", accumulate(widths, initial=0)), float(sum(width * width for width in widths))
+
+
+def factorize_band(indptr: _Ints, indices: _Ints, weights: Any, exits: Any, starts: _Ints, tick: _Tick) -> Any:
+    leaks, outward, inward = array("d", exits), [0.0] * starts[-1], [0.0] * starts[-1]
+    for node in range(len(leaks)):
+        for other, weight in _row(indptr, indices, weights, node):
+            if other != node:
+                (outward if other < node else inward)[starts[max(node, other) + 1] - abs(node - other)] += weight
+    for node in reversed(range(len(leaks))):
+        band, pivot = range(starts[node], starts[node + 1]), leaks[node]
+        for place in band:
+            pivot += outward[place]
+        reciprocal = 1 / max(pivot, sys.float_info.min)
+        for other, place in zip(range(node - 1, -1, -1), reversed(band), strict=False):
+            if outward[place] or inward[place]:
+                outward[place] *= reciprocal
+                inward[place] *= reciprocal
+                for source in range(band.start, place):
+                    outward[starts[other + 1] - place + source] += inward[place] * outward[source]
+                    inward[starts[other + 1] - place + source] += outward[place] * inward[source]
+                leaks[other] += inward[place] * leaks[node]
+        leaks[node] = reciprocal
+        tick(len(band) ** 2)
+    return leaks + array("d", [number for couple in zip(outward, inward, strict=True) for number in couple])
+
+
+def substitute_band(starts: _Ints, factors: Any, sources: Any, transposed: bool, tick: _Tick) -> Any:
+    x = array("d", sources)
+    gathering, scattering = factors[len(x) + transposed :: 2], factors[len(x) + (not transposed) :: 2]
+    for node in reversed(range(len(x))):
+        if not abs(x[node]) < sys.float_info.min:
+            for place in range(starts[node], starts[node + 1]):
+                x[node - starts[node + 1] + place] += scattering[place] * x[node]
+    for node in range(len(x)):
+        value = x[node] * factors[node]
+        for place in range(starts[node], starts[node + 1]):
+            value += gathering[place] * x[node - starts[node + 1] + place]
+        x[node] = 0 if abs(value) < sys.float_info.min else value
+        tick(starts[node + 1] - starts[node])
+    return x
+
+
 def _ldexp(value: float, exponent: float) -> float:
     try:
         return math.ldexp(value, int(exponent))
@@ -172,14 +223,18 @@ def residual(
     tallies = [_Tally() for _ in x]
     for node, tally in enumerate(tallies):
         diagonal = _Tally(exits[node])
-        for other, weight in _row(indptr, indices, weights, node):
-            if other != node:
+        edges = [(other, weight) for other, weight in _row(indptr, indices, weights, node) if other != node]
+        for other, weight in edges:
+            equation, term = (other, x[node]) if transposed else (node, x[other])
+            if weights is not None:
                 diagonal.add((weight, 0.0))
-                equation, unknown = (other, node) if transposed else (node, other)
-                tallies[equation].add(pair_product((weight, 0.0), x[unknown]))
-        tally.add((sources[node], 0.0))
-        tally.add(scaled(pair_product(diagonal.total, x[node]), -1))
-        tally.size += diagonal.size * abs(high[node]) + diagonal.total[0] * floor
+                term = pair_product((weight, 0.0), term)
+            tallies[equation].add(term)
+        if weights is None:
+            diagonal.total = pair_sum((exits[node], 0.0), (len(edges), 0.0))
+        term = pair_product(diagonal.total, x[node])
+        tally.add(pair_sum((sources[node], 0.0), scaled(term, -1)))
+        tally.size += abs(sources[node]) + abs(term[0]) + diagonal.size * abs(high[node]) + diagonal.total[0] * floor
         tick(indptr[node + 1] - indptr[node])
     return array("d", [tally.total[0] for tally in tallies]), array("d", [tally.size for tally in tallies])
 
