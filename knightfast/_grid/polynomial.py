@@ -39,6 +39,7 @@ OUTER_COST = 17  # for a square, in the rest of a step of conjugate gradients
 FIXED_COST = 600_000  # the interpreter's share of a solve
 LEAST_AREA = 4096  # on fewer squares the polynomial saves a graph less than importing NumPy costs
 MOST_HOLES = 0.3  # beyond this share, a board falls apart, and a walk can reach only a small part of it
+MOST_CUTS = 4  # across a strip; a start then lies in a part of about two fifths of it, whose graph is quicker
 PATIENCE = 3  # a solve is given up after this many times the usual steps, which happens if the holes lie together
 
 
@@ -88,11 +89,17 @@ def step_cost(walk: BoardWalk, region: Region) -> float:
     return region.area * (degree(walk, region) * (SQUARE_COST + JUMP_COST * walk.choices) + OUTER_COST)
 
 
+def _falls_apart(walk: BoardWalk, region: Region) -> bool:
+    """Return whether the holes are likely to cut a region into small parts, as even a few do to a narrow strip."""
+    share, (width, length) = _hole_share(region), sorted(region.shape)
+    return share > MOST_HOLES or length * share ** (width * walk.jumps.reach) > MOST_CUTS
+
+
 def cost(walk: BoardWalk, region: Region, every_start: bool) -> float:
     """Return an estimate of the steps that `exit_times` takes, or infinity if one start needs little of the board."""
     # The moves from one square reach one in so many squares, or only a line if this is 0.
     spacing = math.gcd(*(a * d - b * c for (a, b), (c, d) in combinations(walk.jumps.leaps[:64], 2)))
-    if not every_start and (_hole_share(region) > MOST_HOLES or spacing not in (1, 2)):
+    if not every_start and (_falls_apart(walk, region) or spacing not in (1, 2)):
         return math.inf
     return USUAL_STEPS * step_cost(walk, region) + FIXED_COST
 
