@@ -1,11 +1,11 @@
-"""Riders, and walks that have no cycle. Each count is from the first corner to the last."""
+"""Riders, and walks that have no cycle. Each walk is from the first corner to the last."""
 
 import numpy as np
 import pytest
 from peers import lines as peers
 from peers.common import MOD
 
-from knightfast import QUEEN, ROOK, Board, Piece, Walks
+from knightfast import QUEEN, ROOK, Board, Piece, RandomWalk, Walks
 
 RIGHT_DOWN = Piece([(0, 1), (1, 0)])
 DELANNOY = Piece([(0, 1), (1, 0), (1, 1)])
@@ -54,6 +54,21 @@ def test_far_rook(who, race):
         "Numba + FLINT": lambda: peers.far_rook(mask, 10**18),
     }
     assert race("rook, 100 x 100 with 1% holes, 10^18 moves", count[who]) == peers.far_rook(mask, 10**18)
+
+
+@pytest.mark.parametrize("who", ["knightfast", "SciPy cg"])
+@pytest.mark.parametrize(("name", "holes"), [("rook", 0), ("rook", 0.001), ("queen", 0.05)])
+def test_rider_hit(name, holes, who, race):
+    mask = random_mask(300, holes)
+    piece, lines = {"rook": (ROOK, peers.ROOK_LINES), "queen": (QUEEN, peers.QUEEN_LINES)}[name]
+    mean = {
+        "knightfast": lambda: RandomWalk(Board.from_mask(mask), piece, legal_only=True).expected_hit(
+            (0, 0), (299, 299)
+        ),
+        "SciPy cg": lambda: peers.scipy_rider_hit(mask, lines),
+    }
+    workload = f"expected_hit, {name}, 300 x 300 with {holes:.1%} holes"
+    assert race(workload, mean[who]) == pytest.approx(peers.scipy_rider_hit(mask, lines), rel=1e-7)
 
 
 ACYCLIC = {

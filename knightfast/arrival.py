@@ -73,7 +73,7 @@ class Arrival:
     def within(self, moves: SupportsIndex, start: Square, *, exact: bool) -> float | Fraction: ...
     def within(self, moves: SupportsIndex, start: Square | None = None, *, exact: bool = False) -> Any:
         """Return the chance of having stood on a target within so many moves."""
-        return self._answer(planning.within.within, start, exact, integer("moves", moves, 0))
+        return self._answer(planning.arrival.within, start, exact, integer("moves", moves, 0))
 
     @overload
     def mean(self, start: None = None, *, exact: bool = False) -> NDArray[Any]: ...  # type: ignore[overload-overlap]

@@ -1,8 +1,9 @@
-"""Peers for riders, and for walks that have no cycle. Each counts the walks from the first corner to the last."""
+"""Peers for riders, and for walks that have no cycle. Each follows the walks from the first corner to the last."""
 
 import flint
 import numba
 import numpy as np
+from scipy.sparse.linalg import LinearOperator, cg
 
 from .common import MOD
 
@@ -67,6 +68,34 @@ def far_rook(mask: np.ndarray, moves: int) -> int:
     polynomial = flint.nmod_poly([int(c) for c in flint.fmpz_mod_poly_ctx(MOD).minpoly(terms).coeffs()], MOD)
     power = flint.nmod_poly([0, 1], MOD).pow_mod(moves, polynomial)
     return sum(int(c) * term for c, term in zip(power.coeffs(), terms, strict=False)) % MOD
+
+
+def segment_labels(mask: np.ndarray, up: int, left: int) -> np.ndarray:
+    """A number for each open square, which is shared by the unbroken run of squares on its line."""
+    rows, columns = np.nonzero(mask)
+    line, place = (rows, columns) if not up else (columns - left * rows, rows)
+    order = np.lexsort((place, line))
+    labels = np.empty(len(order), np.intp)
+    labels[order] = np.r_[0, np.cumsum((np.diff(line[order]) != 0) | (np.diff(place[order]) != 1))]
+    return labels
+
+
+def scipy_rider_hit(mask: np.ndarray, lines: tuple[tuple[int, int], ...]) -> float:
+    """The mean number of moves, by conjugate gradients with sums over segments. Nothing bounds its error."""
+    segments = [segment_labels(mask, *line) for line in lines]
+
+    def gather(values: np.ndarray) -> np.ndarray:
+        return sum(np.bincount(labels, values)[labels] for labels in segments) - len(lines) * values
+
+    def apply(values: np.ndarray) -> np.ndarray:
+        product = degrees * values - gather(values)
+        product[-1] = 0
+        return product
+
+    degrees = gather(np.ones(len(segments[0])))
+    sources, shape = np.r_[degrees[:-1], 0], (len(degrees),) * 2
+    matrix, inverse = LinearOperator(shape, apply), LinearOperator(shape, lambda x: x / np.maximum(degrees, 1))
+    return cg(matrix, sources, rtol=1e-10, M=inverse)[0][0]
 
 
 def textbook_right_down(grid: list[list[bool]]) -> int:

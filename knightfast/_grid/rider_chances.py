@@ -54,10 +54,15 @@ def likely_moves(patch: Patch, moves: int) -> int:
     return min(moves, int(MOVES_TO_SETTLE_WHEN_OPEN + MOVES_TO_SETTLE_PER_CROSSING_SQUARED * holes_on_a_line**2))
 
 
+def move_cost(patch: Patch) -> float:
+    """Return an estimate of the steps of one move."""
+    per_square = STEPS_PER_SQUARE + STEPS_PER_SQUARE_AND_JUMP * (len(patch.leaps) + len(patch.rides))
+    return STEPS_PER_MOVE + per_square * patch.region.area
+
+
 def cost(patch: Patch, moves: int) -> float:
     """Return an estimate of the steps of `distribution`."""
-    per_square = STEPS_PER_SQUARE + STEPS_PER_SQUARE_AND_JUMP * (len(patch.leaps) + len(patch.rides))
-    return (likely_moves(patch, moves) + 2) * (STEPS_PER_MOVE + per_square * patch.region.area)
+    return (likely_moves(patch, moves) + 2) * move_cost(patch)
 
 
 def distribution(patch: Patch, start: Mapping[Position, float], moves: int, budget: Budget) -> NDArray[Any] | None:

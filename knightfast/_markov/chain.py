@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from .. import _backend as kernels
-from .._sparse.graph import SparseGraph, complement
+from .._sparse.graph import SparseGraph, complement, selected_weights
 from .._support.arrays import integer_array
 from .._support.rationals import whole_proportions
 from ..errors import TooLargeError, Use
@@ -61,10 +61,10 @@ class Chain(NamedTuple):
         """
         graph = self.graph.subgraph(kept, enterable)
         if not graph.is_weighted:
-            totals = kernels.search.select(self.totals(), kept)
+            totals = selected_weights(self.totals(), kept)
             return Chain(graph, kernels.search.add_degrees(graph.indptr, -1, totals))
         lost = self.graph.weight_into(complement(kept if enterable is None else enterable))
-        return Chain(graph, _added(lost, self.exits)[memoryview(kept).cast("?")])
+        return Chain(graph, selected_weights(_added(lost, self.exits), kept))
 
     def in_integers(self) -> Chain:
         """Return the same chain with whole weights. A float stands for its shortest decimal."""

@@ -56,7 +56,7 @@ def solve(chain: Chain, sources: Any, budget: Budget) -> "array[float]":
     if kernels.linear.ratio_range(sources, system.matrix.totals)[0] > 0:
         return refine(system, sources[:], sources)
     is_reached = kernels.search.reachable(chain.graph.indptr, chain.graph.indices, kernels.search.nonzero(sources))
-    return _refine_with_zeros(system, sources, is_reached)
+    return refine_with_zeros(system, sources, is_reached)  # no multigrid group spans two components
 
 
 def iterate(system: Preconditioned, residual: Any, reduction: float, shift: float = 0.0) -> "array[float]":
@@ -95,12 +95,16 @@ def refine(system: Preconditioned, residual: Any, scale: Any, tolerance: float =
     raise Declined("the residual does not fall far enough to bound the error")
 
 
-def _refine_with_zeros(system: Preconditioned, residual: Any, is_reached: bytes) -> "array[float]":
-    """Return x, once its error is small enough by the bound max(|residual| / D) * mean time."""
-    totals = system.matrix.totals
-    times = refine(system, totals[:], totals, ROUGH_TOLERANCE)
-    # No multigrid group spans two components, so x stays 0 where it is not reached. That must not count as small.
-    padding = array("d", [0 if reached else math.inf for reached in is_reached]) if 0 in is_reached else system.zeros()
+def refine_with_zeros(system: Preconditioned, residual: Any, is_reached: bytes) -> "array[float]":
+    """Return x, once its error is small enough by the bound max(|residual| / D) * mean time.
+
+    `is_reached` flags the components that have a source. The preconditioner must keep x at 0 on the others.
+    """
+    totals, reached = system.matrix.totals, kernels.linear.as_doubles(is_reached)
+    padding = array("d", [1]) * len(reached)  # so that those zeros do not count as small entries
+    kernels.linear.combine(-1, reached, 1, padding)
+    kernels.linear.multiply(reached, totals, reached)
+    times = refine(system, reached, totals, ROUGH_TOLERANCE)
     x, unseen = system.zeros(), 0.0
     for _ in range(ROUNDS):
         worst, rounding = _correct(system, x, residual, totals, REDUCTION)

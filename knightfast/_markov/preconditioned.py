@@ -15,7 +15,7 @@ Preconditioner = Callable[[Any, Any], None]
 
 
 class Matrix(Protocol):
-    """What the solvers ask of M. The kernel's `Laplacian` documents it."""
+    """What the solvers ask of M. The kernel's `Laplacian` documents it, but `subtract` may first round x in place."""
 
     @property
     def totals(self) -> Any: ...

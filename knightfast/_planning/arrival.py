@@ -5,18 +5,21 @@ Each function answers for `start`, or with an array for every square if that is 
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
-from .. import _backend as kernels
 from .._markov.absorption import both
 from .._markov.system import System
-from .._sparse.graph import complement
+from .._sparse.graph import complement, selected_weights
 from .._sparse.survey import Square
-from . import solvers, variances
-from .questions.arrival import ArrivalQuestion, NodeValues
+from . import by_rides, solvers, variances
+from .questions.arrival import ArrivalQuestion, NodeValues, WithinQuestion
+from .route import Route, always, answer, free
 from .space import Walker
+from .within import within as within_on_chain
 
 Squares = frozenset[Square]
+Routes = tuple[Route[ArrivalQuestion, Any], ...]
 
 
 def chance(walker: Walker, targets: Squares, avoid: Squares, start: Square | None, exact: bool) -> Any:
@@ -26,39 +29,67 @@ def chance(walker: Walker, targets: Squares, avoid: Squares, start: Square | Non
         return question.number(1)
     if start in avoid or not targets:
         return question.constant(question.number(0))
+    return answer(CHANCE_ROUTES, question)
 
-    possible, certain = question.fates
-    in_doubt = both(possible, complement(certain))
-    chances: Sequence[Any] = []
-    if 1 in in_doubt:
-        graph = question.explored[1].graph
-        weights = graph.weight_into(certain)
-        gains = (
-            weights[memoryview(in_doubt).cast("?")] if graph.is_weighted else kernels.search.select(weights, in_doubt)
-        )
-        chances = solvers.solve(question.system_on(in_doubt), gains)
-    found = question.answer(NodeValues(in_doubt, chances, certain, question.number(1)))
-    if exact:
-        return found
-    return found.clip(0, 1) if start is None else max(0.0, min(found, 1.0))  # rounding may have passed a bound
+
+def within(walker: Walker, targets: Squares, avoid: Squares, start: Square | None, moves: int, exact: bool) -> Any:
+    """Return the chance of that within so many moves."""
+    question = WithinQuestion(walker, start, targets, exact, avoid, moves)
+    is_known = start in targets or start in avoid or not targets or not moves
+    return _within_on_chain(question) if is_known else answer(WITHIN_ROUTES, question)
 
 
 def mean(walker: Walker, targets: Squares, avoid: Squares, start: Square | None, exact: bool) -> Any:
     """Return the mean number of moves until arrival, which is infinite unless arrival is certain."""
-    return _moment(ArrivalQuestion(walker, start, targets, exact, avoid), solvers.mean_times)
+    return _moment(ArrivalQuestion(walker, start, targets, exact, avoid), MEAN_ROUTES)
 
 
 def variance(walker: Walker, targets: Squares, avoid: Squares, start: Square | None, exact: bool) -> Any:
     """Return the variance of the number of moves until arrival, which is infinite unless arrival is certain."""
-    return _moment(ArrivalQuestion(walker, start, targets, exact, avoid), variances.of_times)
+    return _moment(ArrivalQuestion(walker, start, targets, exact, avoid), VARIANCE_ROUTES)
 
 
-def _moment(question: ArrivalQuestion, solve: Callable[[System], Sequence[Any]]) -> Any:
-    start = question.start
-    if start in question.targets:
+def _moment(question: ArrivalQuestion, routes: Routes) -> Any:
+    if question.start in question.targets:
         return question.number(0)
-    if start in question.avoid or not question.targets:
+    if question.start in question.avoid or not question.targets:
         return question.constant(math.inf)
-    if start is not None and not question.fates.certain[0]:
+    return answer(routes, question)
+
+
+def _chance_by_solving(question: ArrivalQuestion) -> Any:
+    possible, certain = question.fates
+    in_doubt = both(possible, complement(certain))
+    chances: Sequence[Any] = []
+    if 1 in in_doubt:
+        gains = selected_weights(question.explored[1].graph.weight_into(certain), in_doubt)
+        chances = solvers.solve(question.system_on(in_doubt), gains)
+    found = question.answer(NodeValues(in_doubt, chances, certain, question.number(1)))
+    if question.exact:
+        return found
+    return found.clip(0, 1) if question.start is None else max(0.0, min(found, 1.0))  # rounding may have passed a bound
+
+
+def _within_on_chain(question: WithinQuestion) -> Any:
+    return within_on_chain(
+        question.walker, question.targets, question.avoid, question.start, question.moves, question.exact
+    )
+
+
+def _moment_by_solving(solve: Callable[[System], Sequence[Any]], question: ArrivalQuestion) -> Any:
+    if question.start is not None and not question.fates.certain[0]:
         return math.inf
     return question.answer(question.times(solve(question.system)))
+
+
+def _solving(run: Callable[[ArrivalQuestion], Any]) -> Route[ArrivalQuestion, Any]:
+    return Route("linear equations", applies=always, cost=free, run=run)
+
+
+CHANCE_ROUTES: Routes = by_rides.CHANCE, _solving(_chance_by_solving)
+MEAN_ROUTES: Routes = by_rides.MEAN, _solving(partial(_moment_by_solving, solvers.mean_times))
+VARIANCE_ROUTES: Routes = by_rides.VARIANCE, _solving(partial(_moment_by_solving, variances.of_times))
+WITHIN_ROUTES: tuple[Route[WithinQuestion, Any], ...] = (
+    by_rides.WITHIN,
+    Route("chain", applies=always, cost=free, run=_within_on_chain),
+)

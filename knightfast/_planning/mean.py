@@ -11,7 +11,7 @@ from typing import Any
 from .._markov.absorption import numbers
 from .._sparse.survey import Scope, Square
 from .._support.limits import Declined
-from . import by_iteration, solvers
+from . import by_iteration, by_rides, solvers
 from .questions.arrival import finite
 from .questions.mean import MeanQuestion
 from .route import Route, always, answer, free
@@ -93,6 +93,7 @@ def _by_kac(question: MeanQuestion) -> Means:
 
 
 MEAN_ROUTES: tuple[Route[MeanQuestion, Means], ...] = (
+    by_rides.HITTING_TIME,
     Route("kac", applies=_is_two_way_return, cost=free, run=_by_kac),
     *by_iteration.MEAN_ROUTES,
     Route("linear equations", applies=always, cost=free, run=_by_solving),

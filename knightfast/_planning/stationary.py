@@ -10,8 +10,10 @@ from .._markov.system import System
 from .._sparse.survey import Scope, Square
 from .._support.arrays import limit_shape, zeros
 from ..errors import InputError, Use
-from . import solvers
+from . import by_rides, solvers
+from .questions.arrival import ArrivalQuestion
 from .questions.exploring import LEAST_PASSES, explore
+from .route import Route, always, answer, free
 from .space import Walker
 
 
@@ -21,6 +23,11 @@ def stationary(walker: Walker, start: Square | None, exact: bool) -> Any:
     With several closed classes, each has the share that is its chance of being entered from `start`.
     """
     limit_shape(walker.space.shape, "use a smaller board")
+    return answer(STATIONARY_ROUTES, ArrivalQuestion(walker, start, (), exact))  # a walk without targets never ends
+
+
+def _by_classes(question: ArrivalQuestion) -> Any:
+    walker, start, exact = question.walker, question.start, question.exact
     survey = walker.space.survey(Scope(None if start is None else [start], fold=False))
     explored, chain = explore(walker, survey, start, LEAST_PASSES, exact)
     classes = closed_classes(chain.graph, walker.budget)
@@ -69,3 +76,9 @@ def _ldexp(mantissas: Any, exponents: Any) -> Any:
     import numpy as np
 
     return np.asarray(kernels.elimination.ldexp(mantissas.data, exponents.data))
+
+
+STATIONARY_ROUTES: tuple[Route[ArrivalQuestion, Any], ...] = (
+    by_rides.STATIONARY,
+    Route("closed classes", applies=always, cost=free, run=_by_classes),
+)

@@ -101,6 +101,11 @@ def selected(items: bytes, kept: bytes) -> bytes:
     return kernels.search.select(items, kept).tobytes()
 
 
+def selected_weights(weights: Any, kept: bytes) -> Any:
+    """Return the same from an array or a buffer of int32, such as `SparseGraph.weight_into` gives."""
+    return weights[memoryview(kept).cast("?")] if hasattr(weights, "dtype") else kernels.search.select(weights, kept)
+
+
 def complement(chosen: bytes) -> bytes:
     """Return the flags of the nodes that are not chosen."""
     return chosen.translate(bytes.maketrans(b"\0\1", b"\1\0"))

@@ -52,6 +52,7 @@ def test_multiply(same):
 
 def test_as_doubles(same):
     same(lambda: [kernels.linear.as_doubles(array(code, [3, -(2**31), 0])) for code in "id"])
+    same(lambda: kernels.linear.as_doubles(b"\1\0\1"))
 
 
 def test_ratio_range(same):

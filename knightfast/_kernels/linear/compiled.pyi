@@ -17,7 +17,7 @@ def multiply(x: Any, y: Any, out: Any) -> None:
     """Set `out` to x * y, entry by entry."""
 
 def as_doubles(numbers: Any) -> array[float]:
-    """Return a copy, in doubles, of a buffer of int32 or of doubles."""
+    """Return a copy, in doubles, of bytes or of a buffer of int32 or of doubles."""
 
 def ratio_range(new: Any, old: Any) -> tuple[float, float]:
     """Return the least and the greatest new / old, or (0, inf) if an old value is not positive or a ratio is NaN."""

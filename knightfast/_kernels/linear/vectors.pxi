@@ -61,6 +61,7 @@ def multiply(const double[::1] x, const double[::1] y, double[::1] out):
 
 
 def as_doubles(numbers):
+    cdef const uint8_t[::1] flags
     cdef const int32_t[::1] integers
     cdef const double[::1] doubles
     cdef Py_ssize_t i
@@ -69,6 +70,10 @@ def as_doubles(numbers):
     if memoryview(numbers).format == "d":
         doubles = numbers
         out[:] = doubles
+    elif isinstance(numbers, bytes):
+        flags = numbers
+        for i in range(out.shape[0]):
+            out[i] = flags[i]
     else:
         integers = numbers
         for i in range(out.shape[0]):

@@ -128,3 +128,15 @@ class ArrivalQuestion:
         result = zeros(self.walker.space.shape, exact=self.exact)
         self.survey.scatter(self.explored[0], values, result)
         return result
+
+
+@dataclass
+class WithinQuestion(ArrivalQuestion):
+    """The chance of arriving within so many moves."""
+
+    moves: int = 0
+
+    @lazy
+    def survey(self) -> Survey:
+        starts = None if self.start is None else [self.start]
+        return self.walker.space.survey(Scope(starts, self.moves, self.targets, stops={*self.targets, *self.avoid}))

@@ -1,0 +1,81 @@
+"""A rider's means, arrivals and stationary shares along its lines, against fractions and closed forms."""
+
+import random
+from fractions import Fraction
+from functools import partial
+
+import numpy as np
+import pytest
+
+from knightfast import BISHOP, KNIGHT, QUEEN, ROOK, Board, Piece, RandomWalk
+from knightfast._grid.rider_arrivals import Lines
+from knightfast._planning import by_rides
+
+PIECES = ROOK, BISHOP, QUEEN, BISHOP | KNIGHT, Piece.rider(1, 2), ROOK | Piece([(0, 0)]), ROOK | Piece([(1, 2)])
+
+
+@pytest.fixture
+def sweeps(monkeypatch):
+    """Make the lines win wherever they apply, and return a list that gains an item with each of their sweeps."""
+    made, gather = [], Lines.gather
+    monkeypatch.setattr(by_rides, "LEAST_AREA", 0)
+    monkeypatch.setattr(by_rides.powers, "estimate", lambda *_: np.inf)
+    monkeypatch.setattr(by_rides, "STEPS_PER_ITEM", 10**9)
+    monkeypatch.setattr(by_rides.conjugate_gradients, "work", lambda *_: 1e12)
+    monkeypatch.setattr(Lines, "gather", lambda *given: made.append(gather(*given)))
+    return made
+
+
+def questions(rng):
+    shape = rng.randint(1, 6), rng.randint(3, 6)
+    squares = rng.sample(list(np.ndindex(shape)), shape[0] * shape[1])
+    holes = squares[3:][: rng.choice([0, 3, 12])]
+    walk = RandomWalk(Board(*shape, holes=holes), rng.choice(PIECES), legal_only=True)
+    targets = squares[: rng.randint(1, 2)]
+    arrival = walk.until(targets, avoid=squares[2:3] * rng.randrange(2))
+    for start in None, squares[1]:
+        for method in arrival.chance, arrival.mean, arrival.variance, partial(arrival.within, rng.randint(1, 9)):
+            yield partial(method, start)
+    yield partial(walk.stationary, squares[0])
+    for start in squares[0], squares[2]:
+        yield partial(walk.expected_hit, start, targets)
+
+
+def test_the_lines_agree_with_fractions(backend, sweeps):
+    rng = random.Random(5)
+    for _ in range(12 if backend == "python" else 60):
+        for ask in questions(rng):
+            np.testing.assert_allclose(ask(), np.array(ask(exact=True), float), rtol=1e-11)
+    assert len(sweeps) > 500
+
+
+def test_every_backend_gives_the_same_bits(on_each, sweeps):
+    results = on_each(lambda: [np.array(ask()).tobytes() for seed in (1, 2) for ask in questions(random.Random(seed))])
+    assert results == results[:1] * len(results)
+
+
+def test_a_rook_on_a_board_whose_graph_is_past_the_limits(compiled):
+    """By symmetry, all that matters is whether the rook is in line with the target."""
+    side = 600
+    walk = RandomWalk(Board(side), ROOK, legal_only=True)
+    hit, stay, back = Fraction(1, 2 * side - 2), Fraction(side - 2, 2 * side - 2), Fraction(1, side - 1)
+    # A visit to the line lasts one move, and with chance 1/2 also a geometric time away from it.
+    visit, visit_squared = 1 + 1 / back / 2, 1 + 1 / back + (2 - back) / back**2 / 2
+    mean = visit / hit
+    square = (visit_squared + 2 * mean * (stay + (1 + 1 / back) / 2)) / hit
+    assert walk.expected_hit((7, 0), (7, 9)) == pytest.approx(float(mean), rel=1e-11)
+    assert walk.until((7, 9)).variance((7, 0)) == pytest.approx(float(square - mean**2), rel=1e-11)
+    assert walk.until((7, 9)).within(2, (7, 0)) == pytest.approx(float(hit + stay * hit), rel=1e-11, abs=0)
+    assert walk.until((7, 9), avoid=(9, 7)).chance((0, 0)) == pytest.approx(0.5, rel=1e-11)
+    assert walk.expected_hit((7, 9), (7, 9)) == side**2
+
+
+def test_lines_that_run_out_of_patience_give_way_to_the_graph(compiled, monkeypatch):
+    monkeypatch.setattr(by_rides, "PATIENCE", 0.01)
+    walk = RandomWalk(Board(30), ROOK, legal_only=True)
+    assert walk.expected_hit((7, 0), (7, 9)) == pytest.approx(30**2 - 1, rel=1e-11)
+
+
+def test_several_closed_classes_need_a_start(compiled):
+    with pytest.raises(ValueError, match="2 closed classes"):
+        RandomWalk(Board(30), BISHOP, legal_only=True).stationary()
