@@ -76,23 +76,25 @@ cdef class BoardSearch(Search):
 
     cdef Py_ssize_t list_moves(self, int64_t square) except -1 nogil:
         cdef int64_t row, column, key, first_row = square // self.columns, first_column = square % self.columns
-        cdef Py_ssize_t jump, count = 0
-        cdef bint rides
-        for jump in range(self.jumps.shape[0] // 3):
-            row, column, rides = first_row, first_column, self.jumps[3 * jump + 2] != 0
-            while count <= self.limit:
-                row += self.jumps[3 * jump]
-                column += self.jumps[3 * jump + 1]
-                if self.wrap_rows:
-                    row = wrapped(row, self.rows)
-                if self.wrap_columns:
-                    column = wrapped(column, self.columns)
-                if not (0 <= row < self.rows and 0 <= column < self.columns):
+        cdef int64_t rows = self.rows, columns = self.columns
+        cdef const int64_t* jump
+        cdef Py_ssize_t label, count = 0
+        cdef bint rides, wraps = self.wrap_rows or self.wrap_columns
+        for label in range(self.jumps.shape[0] // 3):
+            jump = &self.jumps[3 * label]
+            row, column, rides = first_row, first_column, jump[2] != 0
+            while True:
+                row += jump[0]
+                column += jump[1]
+                if wraps:
+                    row = wrapped(row, rows) if self.wrap_rows else row
+                    column = wrapped(column, columns) if self.wrap_columns else column
+                if <uint64_t>row >= <uint64_t>rows or <uint64_t>column >= <uint64_t>columns:  # or negative
                     break
-                key = row * self.columns + column
-                if not self.is_open(key) or (rides and key == square):
+                key = row * columns + column
+                if not self.is_open(key) or (rides and (key == square or count > self.limit)):
                     break
-                self.add_move(key, self.least_image(row, column) if self.folds else key, jump, rides)
+                self.add_move(key, self.least_image(row, column) if self.folds else key, label, rides)
                 count += 1
                 if not rides:
                     break

@@ -1,13 +1,12 @@
 """Breadth-first search, and other work on the structure of a graph. compiled.pyi documents each function."""
 
 cimport cython
+from cpython.array cimport array, resize
 from cpython.ref cimport PyObject
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
-from libc.stdlib cimport free, qsort, realloc
+from libc.stdlib cimport free, qsort
 
-from ..shared.pace cimport Pace, out_of_memory, spend, zeroed
-
-from array import array
+from ..shared.pace cimport Pace, spend, zeroed
 
 include "containers.pxi"
 include "search.pxi"

@@ -1,23 +1,38 @@
 # A growing array and a sorted set, both usable without the GIL.
 
-cdef struct Stack:  # of items of one size; the counts are in bytes
+cdef struct Stack:  # of items of one size, kept in an array so that they need no copying; the counts are in bytes
     char* items
     Py_ssize_t used
     Py_ssize_t room
+    PyObject* owner
+
+
+cdef Stack new_stack(list owners, str type_code) except *:
+    """Return an empty stack, whose array lives for as long as `owners` does."""
+    owner = array(type_code)
+    owners.append(owner)
+    return Stack(NULL, 0, 0, <PyObject*>owner)
+
+
+cdef int grow(Stack* stack, Py_ssize_t size) except -1 with gil:
+    cdef array owner = <array>stack.owner
+    resize(owner, (stack.room + stack.room // 2 + size + 1024) // owner.ob_descr.itemsize)
+    stack.items, stack.room = owner.data.as_chars, len(owner) * owner.ob_descr.itemsize
+    return 0
+
+
+cdef inline void* room_for(Stack* stack, Py_ssize_t size) except NULL nogil:
+    """Make sure of room for so many more bytes, and return their address."""
+    if stack.used + size >= stack.room:
+        grow(stack, size)
+    return stack.items + stack.used
 
 
 cdef inline void* push(Stack* stack, Py_ssize_t size) except NULL nogil:
-    """Make room for one more item, and return its address."""
-    cdef void* moved
-    cdef Py_ssize_t room
-    if stack.used + size > stack.room:
-        room = stack.room + stack.room // 2 + 1024
-        moved = realloc(stack.items, room)
-        if moved == NULL:
-            out_of_memory()
-        stack.items, stack.room = <char*>moved, room
+    """Add one more item, and return its address."""
+    cdef void* item = room_for(stack, size)
     stack.used += size
-    return stack.items + stack.used - size
+    return item
 
 
 cdef inline int push_int(Stack* stack, Py_ssize_t value) except -1 nogil:
@@ -25,14 +40,11 @@ cdef inline int push_int(Stack* stack, Py_ssize_t value) except -1 nogil:
     return 0
 
 
-cdef object unload(Stack* stack, str type_code):
-    """Move a stack's items to an array, and return that."""
-    result = array(type_code)
-    if stack.used:
-        result.frombytes(<uint8_t[:stack.used]><uint8_t*>stack.items)
-    free(stack.items)
-    stack.items = NULL
-    return result
+cdef array unload(Stack* stack):
+    """Return the array of a stack's items."""
+    cdef array owner = <array>stack.owner
+    resize(owner, stack.used // owner.ob_descr.itemsize)
+    return owner
 
 
 cdef object int_array(Py_ssize_t length):

@@ -23,21 +23,22 @@ cdef class Search:
     cdef bint idle, distinct, labelled
     cdef Stack moves  # of the square in hand
     cdef Stack states, indptr, indices, labels, levels, start_counts
+    cdef list arrays  # of the stacks
     cdef Py_ssize_t nodes, edges, limit, max_degree
     cdef Pace pace
     # The table maps a state to its node's number plus one. It is hashed unless `hash_bits` is 0.
     cdef int32_t* table
     cdef int hash_bits
 
+    def __cinit__(self):
+        self.arrays = arrays = []
+        self.moves = new_stack(arrays, "B")
+        self.states, self.start_counts = new_stack(arrays, "q"), new_stack(arrays, "Q")
+        self.indptr, self.indices = new_stack(arrays, "i"), new_stack(arrays, "i")
+        self.labels, self.levels = new_stack(arrays, "i"), new_stack(arrays, "i")
+
     def __dealloc__(self):
         free(self.table)
-        free(self.moves.items)
-        free(self.states.items)
-        free(self.indptr.items)
-        free(self.indices.items)
-        free(self.labels.items)
-        free(self.levels.items)
-        free(self.start_counts.items)
 
     cdef bint is_square(self, int64_t _key) noexcept nogil:
         return True
@@ -87,8 +88,10 @@ cdef class Search:
     cdef inline Py_ssize_t node_of(self, int64_t state) except -1 nogil:
         """Return the number of a state's node, which is added if it is new."""
         cdef int32_t* slot = self.slot(state)
-        if slot[0]:
-            return slot[0] - 1
+        return slot[0] - 1 if slot[0] else self.add_node(state, slot)
+
+    @cython.final
+    cdef Py_ssize_t add_node(self, int64_t state, int32_t* slot) except -1 nogil:
         (<int64_t*>push(&self.states, sizeof(int64_t)))[0] = state
         self.nodes += 1
         slot[0] = <int32_t>self.nodes
@@ -112,8 +115,7 @@ cdef class Search:
         """Add the edges out of a node, and return whether the graph is still within the limit."""
         cdef int64_t visits, state = self.state(node)
         cdef int64_t before = state // self.squares if self.cap else 0, square = state - before * self.squares
-        cdef Py_ssize_t i, count, first = self.edges
-        cdef Move move
+        cdef Py_ssize_t i, count, degree = 0
         if not is_start and holds(self.stops, square):
             return True
         self.moves.used = 0
@@ -123,16 +125,25 @@ cdef class Search:
             count = 1
         if self.nodes + self.edges + count > self.limit:
             return False
+        cdef const Move* moves = <Move*>self.moves.items
+        cdef int32_t* targets = <int32_t*>room_for(&self.indices, count * sizeof(int32_t))
+        cdef int32_t* labels = <int32_t*>room_for(&self.labels, self.labelled * count * sizeof(int32_t))
         for i in range(count):
-            move = (<Move*>self.moves.items)[i]
-            visits = before + holds(self.marks, move.square)
-            if visits <= self.cap:
-                push_int(&self.indices, self.node_of(visits * self.squares + move.orbit))
-                self.edges += 1
-                if self.labelled:
-                    push_int(&self.labels, move.label)
+            state = moves[i].orbit
+            if self.marks.count:
+                visits = before + holds(self.marks, moves[i].square)
+                if visits > self.cap:
+                    continue
+                state += visits * self.squares
+            targets[degree] = <int32_t>self.node_of(state)
+            if self.labelled:
+                labels[degree] = moves[i].label
+            degree += 1
+        self.indices.used += degree * sizeof(int32_t)
+        self.labels.used += self.labelled * degree * sizeof(int32_t)
+        self.edges += degree
+        self.max_degree = max(self.max_degree, degree)
         spend(&self.pace, STEPS_PER_ITEM * count)
-        self.max_degree = max(self.max_degree, self.edges - first)
         return True
 
     @cython.final
@@ -198,15 +209,15 @@ cdef class Search:
             return None
         ends, stops, orbit_sizes = self.describe(query.ends)
         return (
-            unload(&self.indptr, "i"),
-            unload(&self.indices, "i"),
-            unload(&self.labels, "i"),
+            unload(&self.indptr),
+            unload(&self.indices),
+            unload(&self.labels),
             self.max_degree,
-            unload(&self.levels, "i"),
-            unload(&self.start_counts, "Q"),
+            unload(&self.levels),
+            unload(&self.start_counts),
             ends,
             stops,
-            unload(&self.states, "q"),
+            unload(&self.states),
             orbit_sizes,
         )
 
