@@ -4,6 +4,7 @@ The steps in a pass decide when doubles are rounded and dropped, so they never d
 since they change no bit.
 """
 
+import math
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ WORTH_A_THREAD = 2**20  # square-steps in a pass, which take about as long as st
 LONGEST_TASK = 2**27  # additions, or at most about 0.1 s; it bounds how long Ctrl-C has to wait
 LONGEST_PASS = 128  # steps; by then copying the board in and out costs next to nothing
 SHORTEST_WRAPPED_PASS = 4  # steps; copying costs about as much as so many
+PASS_OVERHEAD = 30_000  # square-steps, which take about as long as the interpreter's share of a pass
 
 
 class Box(NamedTuple):
@@ -66,6 +68,20 @@ def _even_spans(first: int, end: int, count: int) -> list[tuple[int, int]]:
     return list(pairwise(first + (end - first) * i // count for i in range(count + 1)))
 
 
+def _shortest_wrapped_pass(shape: tuple[int, int], wrap: tuple[bool, bool], reach: tuple[int, int]) -> int:
+    """Return the fewest steps worth a pass. On a small board, a wide halo costs less than more passes would."""
+
+    def work(steps: int) -> int:
+        return steps * math.prod(
+            side + steps * far * wraps for side, wraps, far in zip(shape, wrap, reach, strict=True)
+        )
+
+    steps = SHORTEST_WRAPPED_PASS
+    while work(2 * steps) <= PASS_OVERHEAD:
+        steps *= 2
+    return steps
+
+
 class Tiling:
     """The plan for a stored board of some shape, and a piece with so many jumps that reach so far along each axis."""
 
@@ -76,7 +92,7 @@ class Tiling:
         self.steps = min(LONGEST_PASS, _divided_up(LONGEST_TASK, self._additions * ONE_BOX))
         for side, wraps, distance in zip(shape, wrap, reach, strict=True):
             if distance and wraps:  # even a single tile has a halo, which should add no more than a quarter
-                self.steps = min(self.steps, max(SHORTEST_WRAPPED_PASS, side // (8 * distance)))
+                self.steps = min(self.steps, max(_shortest_wrapped_pass(shape, wrap, reach), side // (8 * distance)))
             if distance and (side > TILE_WIDTH or (side > FEWEST_ROWS and shape[0] * shape[1] > ONE_BOX)):
                 self.steps = min(self.steps, max(1, HALO // distance))
         self.tile_width = max(TILE_WIDTH, 8 * self.steps * self._reach[1])
