@@ -23,7 +23,7 @@ def of_counts(space: Space, budget: Budget) -> Any:
     if not graph.is_weighted:
         return _csr_array(graph, np.ones(graph.edges, np.int64))
     if int(graph.weights.max(initial=0)) * graph.max_degree < 2**63:  # SciPy can add up the parallel edges
-        return _csr_array(graph, graph.weights.astype(np.int64, copy=False))
+        return _csr_array(graph, graph.weights.astype(np.int64))
     graph = from_edges(sources_of(graph), graph.indices, graph.weights, graph.nodes, add_parallel=True)
     if graph.weights.max(initial=0) >= 2**63:
         raise TooLargeError("a weight is past the limit of 2**63 - 1 for a matrix of int64", advice="use smaller ones")
@@ -37,14 +37,17 @@ def of_chances(walker: Walker) -> Any:
     scipy("sparse", "matrix")
     chain = walker.explore(walker.space.survey(EVERY_SQUARE))[1]
     graph = chain.graph
-    matrix = _csr_array(graph, graph.weights if graph.is_weighted else np.ones(graph.edges))
+    matrix = _csr_array(graph, graph.weights.copy() if graph.is_weighted else np.ones(graph.edges))
     matrix.data /= np.repeat(np.asarray(chain.totals()), np.diff(matrix.indptr))
     np.minimum(matrix.data, 1, out=matrix.data)
     return matrix
 
 
 def _csr_array(graph: SparseGraph, values: Any) -> Any:
-    parts = values, graph.indices, graph.indptr
-    matrix = scipy("sparse", "matrix").csr_array(parts, shape=(graph.nodes, graph.nodes), copy=True)
+    """Return the matrix that takes over an array of values. A caller's graph must share no memory with it."""
+    import numpy as np
+
+    parts = values, np.array(graph.indices), np.array(graph.indptr)
+    matrix = scipy("sparse", "matrix").csr_array(parts, shape=(graph.nodes, graph.nodes))
     matrix.sum_duplicates()
     return matrix
