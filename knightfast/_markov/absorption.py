@@ -17,6 +17,11 @@ class Fates(NamedTuple):
     possible: bytes
     certain: bytes
 
+    @classmethod
+    def all_certain(cls, chain: Chain) -> "Fates":
+        everywhere = b"\1" * chain.nodes
+        return cls(everywhere, everywhere)
+
 
 def fates(chain: Chain, stops: bytes, goals: bytes | None) -> Fates:
     """Return the fates of walks that end at an exit or on one of `stops`, in time linear in the edges.

@@ -19,7 +19,7 @@ from .refinement import Doubles, Matrix, Refinement, Solution
 
 CACHED_COUPLES = 2**16  # so many take 1 MiB, which any graph may use, however few its nodes
 # Measured on lines, strips and small boards. They include the refinement.
-STEPS_PER_EDGE, STEPS_PER_NODE, STEPS_PER_COUPLE, STEPS_PER_PRODUCT = 10, 50, 6, 0.2
+STEPS_PER_EDGE, STEPS_PER_NODE, STEPS_PER_COUPLE, STEPS_PER_PRODUCT = 10, 50, 5, 0.3
 
 
 class Band(NamedTuple):

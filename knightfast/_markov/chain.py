@@ -36,13 +36,15 @@ class Chain(NamedTuple):
 
         With `total_weight`, the weights are integers, and the walk also ends with whatever a node's edges lack of that.
         """
+        if graph.is_weighted and total_weight is not None:
+            return cls(graph, integer_array([total_weight]) - graph.row_sums(graph.weights))
+        least_totals = array("i", [1 if total_weight is None else total_weight]) * graph.nodes
+        exits = kernels.search.add_degrees(graph.indptr, -1, least_totals)
         if not graph.is_weighted:
-            least_totals = array("i", [1 if total_weight is None else total_weight]) * graph.nodes
-            return cls(graph, kernels.search.add_degrees(graph.indptr, -1, least_totals))
-        sums = graph.row_sums(graph.weights)
-        if total_weight is None:
-            return cls(graph, (sums == 0).astype(int).astype(graph.weights.dtype))
-        return cls(graph, integer_array([total_weight]) - sums)
+            return cls(graph, exits)
+        import numpy as np
+
+        return cls(graph, np.asarray(exits).astype(graph.weights.dtype))
 
     @property
     def nodes(self) -> int:

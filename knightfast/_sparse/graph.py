@@ -73,9 +73,8 @@ class SparseGraph(NamedTuple):
         """
         if not self.is_weighted:
             return kernels.search.count_into(self.indptr, self.indices, chosen)
-        import numpy as np
-
-        return self.row_sums(np.where(np.frombuffer(chosen, bool)[np.asarray(self.indices)], self.weights, 0))
+        indptr, _, origins = kernels.search.subgraph(self.indptr, self.indices, b"\1" * self.nodes, chosen, True)
+        return self._replace(indptr=indptr).row_sums(self._weights_of(origins))
 
     def row_sums(self, values: Any) -> Any:
         """Return, for each node, the sum over its edges of an array that has a number for each edge."""

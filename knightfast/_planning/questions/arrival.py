@@ -65,9 +65,16 @@ class ArrivalQuestion:
     def stops(self) -> bytes:
         return self.explored[0].stops
 
+    @property
+    def _can_follow_the_start(self) -> bool:
+        """Whether the start leads to a stop, and every other node can go back to the start."""
+        return self.start is not None and 1 in self.stops and self.walker.space.two_way
+
     @lazy
     def fates(self) -> Fates:
         explored, chain = self.explored
+        if not self.walker.falls and not self.avoid and self._can_follow_the_start:
+            return Fates.all_certain(chain)
         return fates(chain, self.stops, explored.ends if self.avoid else self.stops)
 
     @lazy

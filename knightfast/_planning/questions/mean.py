@@ -16,8 +16,6 @@ class MeanQuestion(ArrivalQuestion):
         """The fates of walks for which any end is an arrival. In the usual cases they are known without a search."""
         chain, space = self.explored[1], self.walker.space
         meets_a_wall = self.walker.falls and space.plain_board is not None  # by repeating any one jump
-        can_follow_the_start = self.start is not None and 1 in self.stops and space.two_way
-        if meets_a_wall or can_follow_the_start:
-            everywhere = b"\1" * chain.nodes
-            return Fates(everywhere, everywhere)
+        if meets_a_wall or self._can_follow_the_start:
+            return Fates.all_certain(chain)
         return fates(chain, self.stops, None)
