@@ -9,6 +9,7 @@ from .._grid import spreading, stencil, walk_counts
 from .._grid.space import BoardSpace, BoardWalk
 from .._grid.spreading import Spreading
 from .._grid.walk_counts import CountingSweep
+from .._support.lazy import once_a_question
 from .._support.limits import MAX_BITS, MAX_ITEMS, MAX_WORK, Declined
 from .questions.count import CountQuestion
 from .questions.distribution import DistributionQuestion
@@ -77,6 +78,7 @@ def _can_spread(question: DistributionQuestion) -> bool:
     return walk is not None and question.moves <= spreading.most_moves(walk.jumps, falls=question.walker.falls)
 
 
+@once_a_question
 def _spreading(question: DistributionQuestion) -> Spreading:
     walk = _board_walk(question.walker)
     assert walk is not None

@@ -57,9 +57,11 @@ class Jumps(NamedTuple):
         """Return the piece that undoes this one's moves."""
         if self.two_way:
             return self
-        back = Symmetry.HALF_TURN.of_offset
-        weights = self.weights and dict(zip(map(back, self.offsets), self.weights, strict=True))
-        return Jumps.of(map(back, self.leaps), map(back, self.rides), weights or None)
+        # A half turn reverses the order of the jumps, and commutes with every symmetry.
+        leaps, rides, offsets = (
+            tuple([(-down, -right) for down, right in part[::-1]]) for part in (self.leaps, self.rides, self.offsets)
+        )
+        return self._replace(leaps=leaps, rides=rides, offsets=offsets, weights=self.weights and self.weights[::-1])
 
     def within(self, rows: float, columns: float) -> tuple[Offset, ...]:
         """Return the offsets that are short enough to land between walls so far apart."""
