@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
     Board = NDArray[Any]
 
-BOARDS = 14  # of doubles that a solve holds at once
+BOARDS = 17  # of doubles that a chance holds at once; a mean holds 13
 # Measured on boards from 12 x 12 to 300 x 300 with up to 30% holes: the sweeps of a solve on an open board; the further
 # ones for each move that it takes to cross the board, times the piece's directions; and the steps for a square in the
 # rest of an iteration.

@@ -28,7 +28,7 @@ def stationary(walker: Walker, start: Square | None, exact: bool) -> Any:
 
 def _by_classes(question: ArrivalQuestion) -> Any:
     walker, start, exact = question.walker, question.start, question.exact
-    survey = walker.space.survey(Scope(None if start is None else [start], fold=False))
+    survey = walker.space.survey(Scope(None if start is None else [start], fold=False, in_order=False))
     explored, chain = explore(walker, survey, start, LEAST_PASSES, exact)
     classes = closed_classes(chain.graph, walker.budget)
     count = len(classes.sizes)

@@ -6,7 +6,7 @@ Keys are int64 and below 2**62; the twin takes any size.
 
 A search is told what to follow by a `query` with these attributes, in which sets of keys are sorted buffers:
 
-    starts    The squares to begin on; None is every open square.
+    starts    The squares to begin on, which may be in any order; None is every open square.
     ends      The squares to report as ends; None is every square.
     marks     A start or a move that would make more than `cap` visits to these is left out.
     stops     These get no edges, unless they are starts.

@@ -52,9 +52,8 @@ class ArrivalQuestion:
         starts = None if self.start is None else [self.start]
         if starts is None:
             limit_shape(self.walker.space.shape, Use("start="))
-        if not self.avoid:
-            return self.walker.space.survey(Scope(starts, stops=self.targets))
-        return self.walker.space.survey(Scope(starts, ends=self.targets, stops={*self.targets, *self.avoid}))
+        ends, stops = self.targets if self.avoid else None, {*self.targets, *self.avoid}
+        return self.walker.space.survey(Scope(starts, ends=ends, stops=stops, in_order=False))
 
     @lazy
     def explored(self) -> tuple[Explored, Chain]:
