@@ -18,6 +18,9 @@ TINY = 24
 THIN = 64
 # Measured: with zeros among the sources, conjugate gradients need half as much work again, and then often decline.
 ZEROS_FACTOR = 3
+# Measured on boards with weights of 3 and 1: multigrid needs up to twice the cycles where the weights are uneven.
+# That is not held against it on more nodes than these, where elimination would buy its time with over 100 MB.
+WEIGHTS_FACTOR, MOST_NODES_FOR_WEIGHTS_FACTOR = 2, 2**17
 # A stationary share has the errors of a count of visits, of their sum, and of a chance of entry.
 VISITS_TOLERANCE = 1e-12
 
@@ -65,6 +68,13 @@ def _band_cost(equations: Equations) -> float:
 def _suits_conjugate_gradients(equations: Equations) -> bool:
     is_reversible = equations.system.chain.graph.symmetrizer is not None
     return is_reversible and not equations.transposed and equations.tolerance >= conjugate_gradients.TOLERANCE
+
+
+def _conjugate_gradients_cost(equations: Equations) -> float:
+    chain = equations.system.chain
+    is_slowed_by_weights = chain.graph.is_weighted and chain.nodes <= MOST_NODES_FOR_WEIGHTS_FACTOR
+    factor = ZEROS_FACTOR if 0 in nonzero(equations.sources) else WEIGHTS_FACTOR if is_slowed_by_weights else 1
+    return factor * conjugate_gradients.cost(chain)
 
 
 def _by_conjugate_gradients(equations: Equations) -> Solution:
@@ -115,7 +125,7 @@ FLOAT_ROUTES: tuple[Route[Equations, Solution], ...] = (
     Route(
         "conjugate gradients",
         applies=_suits_conjugate_gradients,
-        cost=lambda q: conjugate_gradients.cost(q.system.chain) * (ZEROS_FACTOR if 0 in nonzero(q.sources) else 1),
+        cost=_conjugate_gradients_cost,
         run=_by_conjugate_gradients,
     ),
     Route(
