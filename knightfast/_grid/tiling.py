@@ -14,6 +14,7 @@ HALO = 64  # squares that a tile computes on each side only for its own use
 ONE_BOX = 60_000  # squares; a smaller board is not worth sharing, and so has no halo
 FEWEST_ROWS = 100  # in a box that is cut short only to give another thread work
 NARROW = 128  # columns; a tall board with fewer is swept down its columns
+TALLEST_CLOSED = 64  # rows as they are swept; the kernel joins the ends of so few, and needs no halo to wrap them
 WORTH_A_THREAD = 2**20  # square-steps in a pass, which take about as long as starting a thread
 
 LONGEST_TASK = 2**27  # additions, or at most about 0.1 s; it bounds how long Ctrl-C has to wait
@@ -89,6 +90,8 @@ class Tiling:
         self.transposed = shape[1] < NARROW and shape[0] > 2 * shape[1]
         self._additions = max(jumps, 1)
         self._reach = reach[::-1] if self.transposed else reach
+        if shape[self.transposed] <= TALLEST_CLOSED:
+            wrap = (wrap[0], False) if self.transposed else (False, wrap[1])
         self.steps = min(LONGEST_PASS, _divided_up(LONGEST_TASK, self._additions * ONE_BOX))
         for side, wraps, distance in zip(shape, wrap, reach, strict=True):
             if distance and wraps:  # even a single tile has a halo, which should add no more than a quarter

@@ -42,7 +42,7 @@ def random_case(rng, *, reals=True, plain=False, largest=(26, 40)):
     full = rng.randint(1, largest[0]), rng.randint(1, largest[1])
     scattered = sorted({(rng.randint(-4, 4), rng.randint(-4, 4)) for _ in range(rng.randint(1, 11))})
     leaps = rng.choice([*SYMMETRIC, scattered, scattered])
-    wrap = tuple(not plain and rng.random() < 0.1 and leaps != SYMMETRIC[5] for _ in full)
+    wrap = tuple(not plain and rng.random() < 0.2 and leaps != SYMMETRIC[5] for _ in full)
     folds = [leaps != scattered and not wraps and rng.random() < 0.4 for wraps in wrap]
     stored = tuple((side + 1) // 2 if fold else side for side, fold in zip(full, folds, strict=True))
     jumps = [(r, c) for r, c in leaps if abs(r) < full[0] and abs(c) < full[1]]

@@ -6,7 +6,10 @@
  * strip are called ghosts. Long jumps would need margins longer than the strips, so their rows are left in one strip.
  *
  * Levels. The tile after n steps is its level n. All levels share one ring of rows: a step writes its result over a row
- * that no later step will read, which is a jump and one row further up, and which is still in the cache. */
+ * that no later step will read, which is a jump and one row further up, and which is still in the cache.
+ *
+ * Closed tiles. If a tile has all the rows of a low board that wraps, its first and last rows are neighbours, and it
+ * needs no halo above or below. Each level is then finished before the next, in alternate halves of the ring. */
 #ifndef KF_TILE_H
 #define KF_TILE_H
 
@@ -21,6 +24,7 @@
 #define KF_LONGEST_IN_STRIPS 12 /* columns in a jump; beyond this, the margins cost more than alignment saves */
 #define KF_BLOCK_ROWS 24        /* the fewest rows that a level advances at once; measured */
 #define KF_BLOCK_WORDS 2048     /* short rows advance in blocks of this size, which is half of a first-level cache */
+#define KF_TALLEST_CLOSED 64    /* rows; two levels of so many fit a second-level cache. tiling.py repeats this. */
 
 /* If at most one square in so many is a hole, it is faster to overwrite the holes than to mask every sum; measured. */
 #define KF_SQUARES_TO_A_HOLE 32
@@ -58,6 +62,8 @@ typedef struct {
 
     ptrdiff_t block_rows; /* that a level advances at once */
     ptrdiff_t ring_rows;
+    ptrdiff_t level_shift; /* rows by which each level lies further back in the ring */
+    int is_closed;
     kf_word *ring;
     ptrdiff_t data_rows; /* row r has item r % data_rows of `data` */
     kf_row_data *data;
@@ -112,7 +118,7 @@ KF_INLINE void kf_set_words(kf_word *words, ptrdiff_t count, kf_word value) {
 
 /* Return row r of a level. */
 KF_INLINE kf_word *kf_row_at(const kf_tile *tile, ptrdiff_t level, ptrdiff_t r) {
-    return tile->ring + kf_remainder(r - level * (tile->grid.rows.reach + 1), tile->ring_rows) * tile->stride;
+    return tile->ring + kf_remainder(r - level * tile->level_shift, tile->ring_rows) * tile->stride;
 }
 
 KF_INLINE kf_word *kf_row_after(const kf_tile *tile, kf_word *row) {
@@ -130,6 +136,14 @@ KF_INLINE void kf_find_rows(const kf_tile *tile, ptrdiff_t level, kf_span rows) 
     const ptrdiff_t end = rows.end + tile->grid.rows.reach;
     kf_word *const outside = kf_outside_at(tile, level);
     ptrdiff_t r = rows.first - tile->grid.rows.reach;
+    if (tile->is_closed) {
+        kf_word *const top = kf_row_at(tile, level, 0);
+        for (; r < end; r++) { /* a jump is shorter than the board */
+            const ptrdiff_t inside = r < 0 ? r + tile->height : r < tile->height ? r : r - tile->height;
+            tile->rows[r - rows.first] = top + inside * tile->stride;
+        }
+        return;
+    }
     for (; r < 0; r++) tile->rows[r - rows.first] = outside;
     for (kf_word *row = kf_row_at(tile, level, r); r < kf_min(end, tile->height); r++) {
         tile->rows[r - rows.first] = row;
@@ -169,9 +183,10 @@ KF_INLINE void kf_measure(kf_tile *tile) {
     tile->block_rows = kf_max(KF_BLOCK_ROWS, KF_BLOCK_WORDS / tile->length);
     tile->ring_rows = steps * (2 * reach + 1) + tile->block_rows + 1;
     tile->data_rows = steps * reach + tile->block_rows;
-    if (tile->ring_rows >= tile->height) { /* it takes less room to finish each level before the next */
+    tile->level_shift = tile->is_closed ? tile->height : reach + 1;
+    if (tile->is_closed || tile->ring_rows >= tile->height) { /* each level is finished before the next */
         tile->block_rows = tile->height + steps * reach;
-        tile->ring_rows = tile->height + reach + 1;
+        tile->ring_rows = tile->height + tile->level_shift;
         tile->data_rows = tile->height;
     }
 }
@@ -223,7 +238,10 @@ KF_INLINE int kf_open_tile(kf_tile *tile, const kf_grid *grid, const kf_pass *pa
     tile->grid = *grid;
     tile->pass = *pass;
     tile->box = box;
-    tile->held = kf_with_halo(grid, pass, box);
+    const ptrdiff_t rows = grid->rows.stored;
+    tile->is_closed = grid->rows.wraps && kf_size(box.rows) == rows && rows <= KF_TALLEST_CLOSED;
+    if (tile->is_closed) tile->grid.rows.wraps = 0; /* so that the halo stops at the window, which is the board */
+    tile->held = kf_with_halo(&tile->grid, pass, box);
     kf_measure(tile);
 
     kf_lay_out(tile, &arena);
