@@ -16,7 +16,6 @@ from .._markov.power import Kind
 from .._sparse.survey import STEPS_PER_ITEM, Square
 from .._support.lazy import once_a_question
 from .._support.limits import MAX_ITEMS, MAX_WORK, Declined
-from . import powers
 from .questions.arrival import ArrivalQuestion, WithinQuestion
 from .route import Route
 from .variances import MOMENTS_TOLERANCE, MOST_CANCELLATION
@@ -72,11 +71,12 @@ def _solving_cost(graph_share: float, question: ArrivalQuestion) -> float:
 
 
 def _stepping_cost(question: WithinQuestion) -> float:
+    from . import powers  # a mean need not wait for this import
+
     lines, moves = _ridden(question), question.moves
     cost = moves * rider_chances.move_cost(lines.patch)
-    if lines.patch.region.area < LEAST_AREA or cost > powers.estimate(
-        question.walker, question.survey, moves, Kind.SUMMED
-    ):
+    by_powers = powers.estimate(question.walker, question.survey, moves, Kind.SUMMED)
+    if lines.patch.region.area < LEAST_AREA or cost > by_powers:
         return LEAST_STEPS + cost
     return 0 if cost < min((STEPS_PER_ITEM + moves) * sum(_graph_size(lines)), MAX_WORK) else cost
 

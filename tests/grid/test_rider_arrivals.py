@@ -9,7 +9,7 @@ import pytest
 
 from knightfast import BISHOP, KNIGHT, QUEEN, ROOK, Board, Piece, RandomWalk
 from knightfast._grid.rider_arrivals import Lines
-from knightfast._planning import by_rides
+from knightfast._planning import by_rides, powers
 
 PIECES = ROOK, BISHOP, QUEEN, BISHOP | KNIGHT, Piece.rider(1, 2), ROOK | Piece([(0, 0)]), ROOK | Piece([(1, 2)])
 
@@ -19,7 +19,7 @@ def sweeps(monkeypatch):
     """Make the lines win wherever they apply, and return a list that gains an item with each of their sweeps."""
     made, gather = [], Lines.gather
     monkeypatch.setattr(by_rides, "LEAST_AREA", 0)
-    monkeypatch.setattr(by_rides.powers, "estimate", lambda *_: np.inf)
+    monkeypatch.setattr(powers, "estimate", lambda *_: np.inf)
     monkeypatch.setattr(by_rides, "STEPS_PER_ITEM", 10**9)
     monkeypatch.setattr(by_rides.conjugate_gradients, "work", lambda *_: 1e12)
     monkeypatch.setattr(Lines, "gather", lambda *given: made.append(gather(*given)))
