@@ -38,7 +38,10 @@ def chance(rng, walk, squares):
     yield partial(walk.survival_series, near, start)
     yield partial(walk.expected_exit, start, exact=exact)
     yield partial(walk.until(squares[-1]).variance, start, exact=exact)
+    yield partial(walk.until(squares[-1], avoid=squares[1:-1][:1]).chance, exact=exact)
+    yield partial(walk.until(squares[-1]).mean, exact=exact)
     if walk.legal_only:
+        yield partial(walk.stationary, start, exact=exact)
         yield partial(walk.expected_hit, start, rng.choice([[start], rng.choices(squares, k=2)]), exact=exact)
 
 
