@@ -6,11 +6,10 @@ over the moves, of the chance of ending in the first of these ways. A small one 
 
 from collections.abc import Collection
 from fractions import Fraction
-from itertools import compress
 from typing import Any
 
 from .._markov.power import Kind, Power
-from .._sparse.graph import complement
+from .._sparse.graph import complement, selected_weights
 from .._sparse.survey import Explored, Scope, Square, Survey
 from .._support.arrays import limit_shape, zeros
 from ..errors import Use
@@ -65,7 +64,7 @@ def _power(walker: Walker, survey: Survey, moves: int, exact: bool, *, only_firs
     # A one-way sum may come from linear systems, whose work does not grow with the moves.
     priced = moves if exact or walker.space.two_way else min(moves, survey.nodes)
     explored, chain = powers.explore(walker, survey, priced, exact)
-    kept, arriving = complement(explored.stops), chain.graph.weight_into(explored.ends)
-    gains = arriving[memoryview(kept).cast("?")] if chain.graph.is_weighted else list(compress(arriving, kept))
+    kept = complement(explored.stops)
+    gains = selected_weights(chain.graph.weight_into(explored.ends), kept)
     levels = explored.levels if only_first else None
     return explored, Power(chain.restricted(kept), Kind.SUMMED, gains, moves, walker.budget, levels, only_first)

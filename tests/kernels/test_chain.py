@@ -113,16 +113,6 @@ def test_spread(same):
     on_seeds(same, lambda rng: [kernels.chain.spread(new, old) for old, new in pairwise(stepped(rng, precisely)[:3])])
 
 
-def test_chebyshev_sum(same):
-    def run(rng):
-        step = random_step(rng, whole=True)
-        values = array("d", [value * 2**20 for value in floats(rng, len(step.indptr) - 1)])
-        coefficients = array("d", [part for c in random_values(rng, 12) for part in (c, c * 1e-17)])
-        return kernels.chain.chebyshev_sum(step, values, coefficients, quiet)
-
-    on_seeds(same, run)
-
-
 def test_to_scaled(same):
     on_seeds(same, lambda rng: kernels.chain.to_scaled(random_values(rng, 9)))
 

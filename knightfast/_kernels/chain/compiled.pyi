@@ -1,4 +1,4 @@
-"""Powers of a Markov chain's matrix: by steps, by Chebyshev sums and by squaring.
+"""Powers of a Markov chain's matrix: by steps and by squaring.
 
 A precise vector is a buffer of triples (high, low, exponent), each worth (high + low) * 2**exponent, which gives about
 31 digits. The exponent is a multiple of 256, and 1 <= high < 2**256. Zero is (0, 0, -inf).
@@ -62,14 +62,6 @@ def spread(new: Any, old: Any) -> tuple[float, int]:
     """Return how far, relatively, any ratio new / old is from that of the first nonzero entry; and that entry's index.
 
     Both are precise vectors. The spread is infinite if their zeros differ, and the index is -1 if all are zero.
-    """
-
-def chebyshev_sum(step: Any, values: Any, coefficients: Any, tick: _Tick) -> Any:
-    """Return the sum of c[j] * T_j(step) applied to some doubles, where T_j is Chebyshev's polynomial.
-
-    `coefficients` holds the high and the low part of each c[j]. The step has whole weights and totals, and no gains.
-    Each value is held as a whole number and a fraction. The whole parts are exact, provided that no value of any
-    T_j(step) times any total passes 2**50, so a step errs by at most (edges + 10) * 2**-53 at each node.
     """
 
 def to_scaled(values: Any) -> _Scaled:

@@ -46,5 +46,4 @@ cdef object doubles(Py_ssize_t count):
 include "precise.pxi"
 include "steps.pxi"
 include "pairs.pxi"
-include "chebyshev.pxi"
 include "dense.pxi"

@@ -1,6 +1,6 @@
 # Steps in 31 digits without exponents. Each value is a pair of doubles, high and low, held times 2**PLAIN_SHIFT.
 
-cdef extern from "pairs.h" nogil:
+cdef extern from "fours.h" nogil:
     ctypedef struct PairStep "kf_pair_step":
         const int32_t* indptr
         const int32_t* indices

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, pairwise
 from typing import Any
 
+from ..shared.pairs import SPLITTER
+
 _Precise = tuple[float, float, float]  # high, low, exponent
 _Entry = tuple[float, float]  # mantissa, exponent
 _Scaled = tuple[Any, Any]
@@ -15,11 +17,9 @@ _Tick = Callable[[int], None]
 # The compiled sources explain these.
 _BLOCK_BITS = 256
 _BLOCK = 2.0**_BLOCK_BITS
-_SPLITTER = 2.0**27 + 1
 _PLAIN_SHIFT = 768
 _SHORT_ROW = 8
 _PRECISE_WORK = 4
-_ROUNDER = 1.5 * 2**52
 _SPAN = 500
 _TRUSTED = 2.0**80
 
@@ -33,7 +33,7 @@ def _sum_error(a: float, b: float, total: float) -> float:
 
 
 def _top_half(x: float) -> float:
-    stretched = _SPLITTER * x
+    stretched = SPLITTER * x
     return stretched - (stretched - x)
 
 
@@ -206,39 +206,6 @@ def spread(new: Any, old: Any) -> tuple[float, int]:
         difference = (high * scale - reference[0]) + (low * scale - reference[1])
         widest = max(widest, abs(difference) / reference[0])
     return widest, first
-
-
-def _nearest_whole(x: float) -> float:
-    return (x + _ROUNDER) - _ROUNDER
-
-
-def _recur(whole: float, fraction: float, total: float, older: tuple[float, float]) -> tuple[float, float]:
-    """Return (whole + fraction) / total - older, as a whole number and a fraction."""
-    inverse = 1 / total
-    quotient = _nearest_whole(whole * inverse)
-    fraction = ((whole - quotient * total) + fraction) * inverse - older[1]
-    carry = _nearest_whole(fraction)
-    return (quotient - older[0]) + carry, fraction - carry
-
-
-def chebyshev_sum(step: Any, values: Any, coefficients: Any, tick: _Tick) -> Any:
-    rows = _rows(step)
-    latest = [(_nearest_whole(value), value - _nearest_whole(value)) for value in values.tolist()]
-    older, highs, lows = [(0.0, 0.0)] * len(rows), [0.0] * len(rows), [0.0] * len(rows)
-    for j, (factor, factor_low) in enumerate(zip(coefficients[::2], coefficients[1::2], strict=True)):
-        if j:
-            for node, row in enumerate(rows):
-                whole = min(j, 2) * _added(latest[target][0] * weight for target, weight in row)
-                fraction = min(j, 2) * _added(latest[target][1] * weight for target, weight in row)
-                older[node] = _recur(whole, fraction, step.totals[2 * node], older[node])
-                tick(len(row) + 3)
-            latest, older = older, latest
-        for node, (whole, fraction) in enumerate(latest if factor else ()):
-            product = factor * whole
-            rest = _product_error(factor, whole, product) + (factor * fraction + factor_low * whole)
-            lows[node] += _sum_error(highs[node], product, highs[node] + product) + rest
-            highs[node] += product
-    return array("d", [high + low for high, low in zip(highs, lows, strict=True)])
 
 
 def _power_of_two(power: float) -> float:

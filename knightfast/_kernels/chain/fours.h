@@ -1,11 +1,11 @@
 /* The step of pairs.pxi on four rows at once, operation for operation. Compilers do not vectorise its gathers. */
-#ifndef KF_PAIRS_H
-#define KF_PAIRS_H
+#ifndef KF_FOURS_H
+#define KF_FOURS_H
 
 #include <stddef.h>
 #include <stdint.h>
 
-#include "shared/cpu.h"
+#include "shared/pairs.h"
 
 typedef struct {
     const int32_t *indptr, *indices;
@@ -33,7 +33,7 @@ KF_AVX2 KF_INLINE __m256d kf_joined(const double *a, const double *b) {
 }
 
 KF_AVX2 KF_INLINE __m256d kf_top_halves(__m256d x) {
-    const __m256d stretched = KF_MUL(_mm256_set1_pd(134217729.0), x); /* 2**27 + 1 */
+    const __m256d stretched = KF_MUL(_mm256_set1_pd(KF_SPLITTER), x);
     return KF_SUB(stretched, KF_SUB(stretched, x));
 }
 
