@@ -148,17 +148,22 @@ class _WithoutNode:
         x[self._node] = 0
 
 
+def without_node(system: Preconditioned, node: int) -> Preconditioned:
+    """Return a system whose residuals and solutions are 0 at one node."""
+    rest = _WithoutNode(system, node)
+    return system._replace(matrix=rest, precondition=rest.precondition)
+
+
 def gap(system: Preconditioned, mode: Mode) -> Gap:
     """Return the proof that a mode is the slowest and stands apart from the others, or decline."""
     linear, totals, peak = kernels.linear, system.matrix.totals, mode.vector.index(max(mode.vector))
-    rest = _WithoutNode(system, peak)
-    rest_system = system._replace(matrix=rest, precondition=rest.precondition)
+    rest = without_node(system, peak)
     times, residual, weighted = system.zeros(), totals[:], system.zeros()
     residual[peak] = 0
     reduction = 1 / math.sqrt(len(totals))  # after which no residual is much above its source
     for _ in range(GAP_ATTEMPTS):
-        linear.combine(1, conjugate_gradients.iterate(rest_system, residual, reduction, mode.leak), 1, times)
-        product = shifted_product(rest, times, mode.leak)
+        linear.combine(1, conjugate_gradients.iterate(rest, residual, reduction, mode.leak), 1, times)
+        product = shifted_product(rest.matrix, times, mode.leak)
         linear.multiply(totals, times, weighted)
         product[peak], weighted[peak] = math.inf, 1  # so that the peak does not count
         width = linear.ratio_range(product, weighted)[0] - 4 * ROUNDING * mode.leak

@@ -8,15 +8,17 @@ the amplitude, so the cheapest bounds on that are tried first.
 import math
 from array import array
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from .. import _backend as kernels
 from .._support.budget import Budget
 from .._support.lazy import lazy
 from .._support.limits import Declined
-from . import dominant_mode, elimination, refinement
+from . import dominant_mode, mode_entry
 from .chain import Chain
 from .dominant_mode import Gap, Mode
+from .mode_entry import Ratio
 from .preconditioned import Preconditioned
 from .scaled import LOG_OF_NOTHING, ROUNDING, Scaled
 
@@ -26,7 +28,7 @@ ALLOWED_ERROR = 8e-12  # relative, in the chance or, if that is too small for a 
 TOLERANCES = 3e-8, 1e-13
 MOST_MOVES = 2**1000  # so that their product with a logarithm is a double
 LOG_RANGE = 1500  # the logarithms of all doubles span less than this
-LEAST_IN_DOUBLES = 2.0**-1000  # a solution that is above this keeps its relative accuracy in doubles
+WIDEST_TO_ELIMINATE = 200  # nodes at one depth; measured: on a wider graph, iteration finds a tiny entry sooner
 ODD_WALK_RADIUS, ODD_WALK_LEVEL = 100, 2000  # the search for an odd walk stops here, so it takes under 0.1 s
 
 
@@ -111,10 +113,10 @@ class _Bounds:
             return
         spare = self._distance * self._largest_entry
         yield self._from_entry(self._mode.vector[0] - spare, self._mode.vector[0] + spare)
-        # The entry can be no more than this, so if even that would not do, elimination is not worth its cost.
+        # The entry can be no more than this, so if even that would not do, a closer look is not worth its cost.
         low, high = self._from_entry(self._mode.vector[0] + spare, self._mode.vector[0] + spare)
-        if high - low < 2 * _allowed(self.decay + high):
-            yield self._from_entry(*self._entry_by_elimination(budget))
+        if high - low < 2 * (allowed := _allowed(self.decay + high)):
+            yield self._from_entry(*self._entry_from(self._ratio(min(allowed, 1) / 8, budget)))
 
     def _from_entry(self, least: float, greatest: float, log_unit: float = 0.0) -> tuple[float, float]:
         """Return the bounds that follow from bounds on the mode's first entry, which are in units of exp(log_unit).
@@ -183,35 +185,20 @@ class _Bounds:
                 break
         return 0.0
 
-    def _entry_by_elimination(self, budget: Budget) -> tuple[float, float, float]:
-        """Return bounds on the mode's first entry that hold however small it is, and the logarithm of their unit.
+    def _ratio(self, tolerance: float, budget: Budget) -> Ratio:
+        """Return the mode's first entry over that at its peak."""
+        if not self._gap.peak:
+            return Ratio(0.0)
+        if self._chain.nodes > WIDEST_TO_ELIMINATE * len(self._levels):
+            with suppress(Declined):
+                return mode_entry.by_iteration(self._system, self._mode, self._gap, tolerance)
+        return mode_entry.by_elimination(self._chain, self._system, self._mode, self._gap, budget)
 
-        Given the leak and the entry at the peak, the other entries solve a linear system. Scaled by the gap's times,
-        that is the system of a chain, which elimination solves without subtracting.
-        """
-        import numpy as np
-
-        graph, (width, peak, _), times = self._chain.graph, self._gap, np.asarray(self._gap.times)
-        is_kept = np.arange(graph.nodes) != peak
-        log_ratio = 0.0  # of the first entry to that at the peak
-        if peak:
-            weights = graph.weights if graph.is_weighted else np.ones(graph.edges)
-            scaled = graph._replace(weights=weights * times[graph.indices], symmetrizer=None)
-            exits = np.asarray(dominant_mode.shifted_product(self._system.matrix, self._gap.times, self._mode.leak))
-            sources = np.asarray(graph.weight_into((~is_kept).tobytes()), float)
-            rest = Chain(scaled.subgraph(is_kept.tobytes()), exits[is_kept])
-            log_ratio = math.log(times[0]) + _log_of_first(rest, sources[is_kept], budget)
+    def _entry_from(self, ratio: Ratio) -> tuple[float, float, float]:
+        """Return bounds on the mode's first entry that hold however small it is, and the logarithm of their unit."""
+        width, peak, _ = self._gap
         # The logarithm of an entry is convex in the leak, and stays below that of the greatest double for half the gap.
-        error = refinement.TOLERANCE + 2 * (LOG_RANGE + abs(log_ratio)) * self._leak_error / width
-        error += 4 * ROUNDING * abs(log_ratio)
+        error = ratio.error + 2 * (LOG_RANGE + abs(ratio.log)) * (self._leak_error + ratio.leak_error) / width
+        error += 4 * ROUNDING * abs(ratio.log)
         at_peak, spare = self._mode.vector[peak], self._distance / math.sqrt(self._totals[peak])
-        return (1 - error) * (at_peak - spare), math.exp(min(error, LOG_RANGE / 4)) * (at_peak + spare), log_ratio
-
-
-def _log_of_first(chain: Chain, sources: Any, budget: Budget) -> float:
-    """Return the logarithm of the first entry of a chain's solution, which may be too small for a double."""
-    plan = elimination.within_limits(elimination.make_plan(chain.graph, budget))
-    if (first := elimination.solve(chain, sources, budget, plan)[0]) > LEAST_IN_DOUBLES:
-        return math.log(first)
-    found = elimination.WideFactors(refinement.Matrix.of(chain), plan, budget).solve(refinement.doubles(sources), False)
-    return Scaled(found.high[0], int(found.exponents[0])).log
+        return (1 - error) * (at_peak - spare), math.exp(min(error, LOG_RANGE / 4)) * (at_peak + spare), ratio.log

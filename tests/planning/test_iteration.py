@@ -10,7 +10,7 @@ import pytest
 from oracles import Game, close, reflections
 
 from knightfast import KING, KNIGHT, WAZIR, Board, Piece, RandomWalk, Walks
-from knightfast._markov import conjugate_gradients
+from knightfast._markov import conjugate_gradients, far_survival, mode_entry
 from knightfast._markov.chain import Chain
 from knightfast._planning import by_iteration, mean, survival
 from knightfast._sparse.graph import SparseGraph
@@ -110,8 +110,12 @@ def test_the_dominant_mode_declines_a_near_horizon(compiled):
 
 @pytest.mark.usefixtures("dominant_mode_alone")
 @pytest.mark.parametrize("piece", [WAZIR, KNIGHT, KING])
-def test_a_start_far_from_a_localised_mode(piece, compiled):
+@pytest.mark.parametrize("by_passes", [False, True])
+def test_a_start_far_from_a_localised_mode(piece, by_passes, compiled, monkeypatch):
     """The mode lives in the one open room, and falls by nine digits or more on the way to the start."""
+    if by_passes:
+        monkeypatch.setattr(far_survival, "WIDEST_TO_ELIMINATE", 0)
+        monkeypatch.delattr(mode_entry, "by_elimination")
     mask = np.ones((4, 90), bool)
     mask[1, 3:75:3] = mask[2, 4:75:5] = False
     squares = np.argwhere(mask)
@@ -125,6 +129,18 @@ def test_a_start_far_from_a_localised_mode(piece, compiled):
     assert power[0].sum() < 1e-9
     expected = math.log(power[0].sum()) + lacking * math.log(2)
     assert close(RandomWalk(Board.from_mask(mask), piece).log_survival(2**18, (0, 0)), expected)
+
+
+@pytest.mark.usefixtures("dominant_mode_alone")
+def test_a_tiny_entry_needs_no_factors(backend, monkeypatch):
+    """The mode lives in a room, and falls by over 30 digits along the corridor to the start."""
+    mask = np.zeros((5, 60), bool)
+    mask[0] = mask[:, 52:] = True
+    walk = RandomWalk(Board.from_mask(mask), WAZIR)
+    expected = walk.log_survival(10**5, (0, 0))
+    monkeypatch.setattr(far_survival, "WIDEST_TO_ELIMINATE", 0)
+    monkeypatch.delattr(mode_entry, "by_elimination")
+    assert close(walk.log_survival(10**5, (0, 0)), expected)
 
 
 def test_only_the_start_s_component_counts(compiled):
