@@ -9,6 +9,7 @@ Computer Science 9, 2014). The sums cancel, so they have a derived bound on the 
 
 import math
 from array import array
+from bisect import bisect_right
 from itertools import accumulate
 from typing import Any
 
@@ -32,17 +33,21 @@ MOST_STAGES = 200  # which take a walk that can end far below the least double
 TRIAL_MOVES = 2000  # they show a leak of 1e-3, as on a strip, at a sixteenth of the cost of a stage at most
 E_FOLDS_IN_A_STAGE = 10  # measured: a stage in which the values fall much further fails its check
 SETTLED = SETTLING_ERROR / 2  # the other half is left for the rounding of the test itself
+E_FOLDS_IN_SIGHT = 42  # 30 digits, less the 12 of a stage's accuracy
 LONGEST_GROWTH = 16  # times the moves so far, for a stage that has nothing to go by
 
 EDGE_COST, NODE_COST, TERM_COST = 0.4, 1.5, 1000  # measured, in nanoseconds for each term
 
 
+def _stages_to_settle(size: Size) -> float:
+    """Return the measured work of a horizon without end, in stages of the moves in which the walk should settle."""
+    return 10 if size.kind is Kind.SUMMED else 5 if size.can_end else 1.5
+
+
 def cost(size: Size) -> float:
-    """Return the estimated cost of `solve`. A walk that can end needs several stages, and another to compare them."""
-    moves = min(size.moves, size.moves_to_settle)
-    stages = 1 if moves == size.moves else 5 if size.can_end else 1.5
-    terms = stages * TERMS_PER_ROOT * math.sqrt(moves)
-    return terms * (EDGE_COST * size.edges + NODE_COST * size.nodes + TERM_COST) + classes_cost(size)
+    """Return the estimated cost of `solve`."""
+    roots = math.sqrt(min(size.moves, _stages_to_settle(size) ** 2 * size.moves_to_settle))
+    return TERMS_PER_ROOT * roots * (EDGE_COST * size.edges + NODE_COST * size.nodes + TERM_COST) + classes_cost(size)
 
 
 def applies(power: Power) -> bool:
@@ -145,8 +150,9 @@ def _ratio_range(new: Any, old: Any) -> tuple[float, float]:
 
 
 def _first_stage(power: Power) -> int:
-    """Return the moves of the first stage: all, unless the walk should have settled in less than half of them."""
-    return power.moves if power.moves <= 2 * power.size.moves_to_settle else power.size.moves_to_settle
+    """Return the moves of the first stage: all, unless it is quicker to see in stages that the walk has settled."""
+    size = power.size
+    return power.moves if power.moves <= _stages_to_settle(size) ** 2 * size.moves_to_settle else size.moves_to_settle
 
 
 def _distance_to_limit(stages: _Stages, values: Any) -> float:
@@ -282,10 +288,25 @@ def _sum(stages: _Stages) -> Any:
     return total * support
 
 
+def _is_out_of_sight(power: Power) -> bool:
+    """Return whether a wanted entry is too small. A node d moves away has a chance below about exp(-d**2 / 2k).
+
+    Reference: T. K. Carne, "A transmutation formula for Markov chains", Bulletin des Sciences Mathematiques 109, 1985.
+    """
+    import numpy as np
+
+    if power.levels is None or power.kind is Kind.BACKWARD:
+        return False
+    node = power.chain.nodes - 1 if power.kind is Kind.FORWARD else int(np.argmax(np.asarray(power.vector) > 0))
+    return bisect_right(power.levels, node) ** 2 > 2 * E_FOLDS_IN_SIGHT * power.moves
+
+
 def solve(power: Power) -> ScaledVector:
     """Return a power, by Chebyshev sums in stages. Forward, chance over mass obeys the backward step."""
     import numpy as np
 
+    if _is_out_of_sight(power):
+        raise Declined("some entries are too small for Chebyshev sums")
     stages, exponent, decay = _Stages(power), 0, 0.0
     if power.kind is Kind.SUMMED:
         values = _sum(stages)

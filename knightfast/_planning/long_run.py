@@ -1,4 +1,4 @@
-"""Far powers of a one-way chain, from linear systems. Each method declines unless it proves that the moves are enough.
+"""Far powers of a chain, from linear systems. Each method declines unless it proves that the moves are enough.
 
 A drifting walk gathers near a few nodes, its homes, of which each closed class has one. Once it is all but sure to have
 reached a home, what it does next can be found by steps on the small window around that. Any choice of homes is valid.
@@ -65,6 +65,7 @@ def ended(power: Power) -> ScaledVector:
     if wanted := np.count_nonzero(kept[: power.wanted]):
         system = _system(power, power.chain.restricted(hopeful))
         means = _means(system)
+        _moves_to_spare(power, E_FOLDS * means[:wanted] if power.size.is_reversible else means[:wanted])
         chances[kept] = found = _solve(system, np.asarray(power.vector, float)[kept])
         bits = 1 - math.frexp(max(found[:wanted].min(), LEAST_NORMAL))[1]
         _moves_to_spare(power, homes.moves_to_end(system.chain, means, E_FOLDS + bits)[:wanted])

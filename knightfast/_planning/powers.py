@@ -6,7 +6,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from .._markov import chebyshev, contour, exact_power, power_iteration, reversible, squaring
+from .._markov import chebyshev, contour, exact_power, power_iteration, reversible, squaring, travelling
 from .._markov.chain import Chain
 from .._markov.exact_power import ExactPower
 from .._markov.power import Kind, Power, Size
@@ -14,7 +14,7 @@ from .._markov.scaled import ScaledVector
 from .._sparse.survey import Explored, Survey
 from .._support.arrays import zeros
 from .._support.limits import MAX_ITEMS, MAX_WORK, Declined
-from . import by_drift
+from . import by_systems
 from .route import Route, always, answer
 from .space import Walker
 
@@ -22,6 +22,7 @@ Solver = Callable[[Power], ScaledVector]
 
 SURVEY_COST = 40_000  # measured: what it takes to estimate a graph without building it
 CHAIN_COST = 60_000  # measured: what building the least of chains and choosing among these routes takes
+DEPTHS_SQUARED_TO_SPREAD = 0.25  # moves in which a wazir's chance of the far corner rises to exp(-30)
 
 
 def survey_setup(question: object) -> float:
@@ -45,7 +46,8 @@ def estimate(walker: Walker, survey: Survey, moves: int, kind: Kind) -> float:
     at_best = min(surely, by_contour, chebyshev.cost(size) if size.is_reversible else math.inf)
     if at_best > MAX_WORK:
         return math.inf
-    if walker.falls:  # what is left of it may be too small for sums that cancel, so those do not displace a sweep
+    # Sums that cancel may decline if the walk falls off, or has thin tails. There they do not displace a sweep.
+    if walker.falls or (kind is Kind.FORWARD and moves < DEPTHS_SQUARED_TO_SPREAD * size.depth**2):
         at_best = min(surely, MAX_WORK, by_contour if kind is Kind.SUMMED else math.inf)
     return CHAIN_COST + survey.cost + at_best
 
@@ -141,7 +143,13 @@ POWER_ROUTES: tuple[Route[Power, ScaledVector], ...] = (
         setup=survey_setup,
     ),
     _CONTOUR,
-    *by_drift.POWERS,
+    Route(
+        "window",
+        applies=travelling.applies,
+        cost=lambda power: travelling.cost(power.size),
+        run=travelling.solve,
+    ),
+    *by_systems.POWERS,
 )
 
 EXACT_POWER_ROUTES: tuple[Route[ExactPower, list[Fraction]], ...] = (

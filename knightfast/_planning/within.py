@@ -61,8 +61,8 @@ def _from_everywhere(
 
 def _power(walker: Walker, survey: Survey, moves: int, exact: bool, *, only_first: bool) -> tuple[Explored, Power]:
     """Return the nodes within reach, and the sum on those of them that do not end the walk."""
-    # A one-way sum may come from linear systems, whose work does not grow with the moves.
-    priced = moves if exact or walker.space.two_way else min(moves, survey.nodes)
+    # A sum in floats may come from linear systems, whose work does not grow with the moves.
+    priced = moves if exact else min(moves, survey.nodes)
     explored, chain = powers.explore(walker, survey, priced, exact)
     kept = complement(explored.stops)
     gains = selected_weights(chain.graph.weight_into(explored.ends), kept)

@@ -1,18 +1,18 @@
-"""The routes for a power of a one-way chain that is too long for steps on all of its nodes.
+"""The routes for a far power that solve a few linear systems, whatever the number of moves.
 
-Those for far horizons solve a few linear systems, whatever the number of moves. Each proves from mean times that the
-moves are enough for its answer, and else declines.
+Each proves from mean times that the moves are enough for its answer, and else declines.
 """
 
 import math
 from typing import Any
 
-from .._markov import travelling
+from .._markov import conjugate_gradients
 from .._markov.power import Kind, Power
+from .._markov.reversible import E_FOLDS
 from .._markov.scaled import ScaledVector
 from .._markov.unrounded import FEW_ROUNDINGS
 from .._support.limits import EXACT_IN_A_DOUBLE
-from .route import Route
+from .route import SETUP_RETURN, Route
 
 # Measured costs of one system, in nanoseconds: of the Python around it, of an edge, and of an edge for each node of a
 # level. They are about twice what lines and squares take, since the route may yet decline.
@@ -23,9 +23,9 @@ WIDTHS_PER_DEPTH = 10
 
 
 def _suits_systems(power: Power) -> bool:
-    """Return whether the chain is one-way, and its weights are exact, or so few that their rounding cannot add up."""
+    """Return whether a chance is wanted, and the weights are exact, or so few that their rounding cannot add up."""
     chain = power.chain
-    if power.size.is_reversible or power.floor == -math.inf:
+    if power.floor == -math.inf:
         return False
     weights = chain.graph.weights
     if weights is None or chain.nodes <= FEW_ROUNDINGS:
@@ -37,16 +37,30 @@ def _is_sum(power: Power) -> bool:
     return power.kind is Kind.SUMMED and _suits_systems(power)
 
 
-def _never_ends(power: Power) -> bool:
-    return power.kind is Kind.FORWARD and not power.size.can_end and _suits_systems(power)
+def _is_one_way_sum(power: Power) -> bool:
+    return not power.size.is_reversible and _is_sum(power)
 
 
-def _cost(power: Power, systems: int, least_moves: int) -> float:
+def _is_one_way_forever(power: Power) -> bool:
+    size = power.size
+    return size.kind is Kind.FORWARD and not size.can_end and not size.is_reversible and _suits_systems(power)
+
+
+def _fewest_moves_to_end(power: Power) -> float:
+    """Return how many moves `ended` needs at least. By Kac's formula, some mean is the mass over the exits."""
+    if not power.size.is_reversible or not power.size.can_end:
+        return power.size.depth
+    return E_FOLDS * float(power.masses.sum()) / float(power.symmetric[1].sum())
+
+
+def _cost(power: Power, systems: int, least_moves: float) -> float:
     """Return the cost of so many systems, or infinity if the moves are so few that they would be solved in vain."""
     size = power.size
     width = min(size.nodes / size.depth, WIDTHS_PER_DEPTH * size.depth if size.kind is Kind.SUMMED else math.inf)
-    cost = systems * (SYSTEM_COST + size.edges * (EDGE_COST + WIDTH_COST * width))
-    return cost if size.moves >= least_moves else math.inf
+    each = SYSTEM_COST + size.edges * (EDGE_COST + WIDTH_COST * width)
+    if size.is_reversible:
+        each = min(each, conjugate_gradients.work(size.nodes, size.edges))
+    return systems * each if size.moves >= least_moves else math.inf
 
 
 def _long_run() -> Any:
@@ -56,23 +70,28 @@ def _long_run() -> Any:
 
 
 POWERS: tuple[Route[Power, ScaledVector], ...] = (
-    Route("window", applies=travelling.applies, cost=lambda q: travelling.cost(q.size), run=travelling.solve),
-    Route("ended", applies=_is_sum, cost=lambda q: _cost(q, 2, q.size.depth), run=lambda q: _long_run().ended(q)),
+    Route(
+        "ended",
+        applies=_is_sum,
+        cost=lambda q: _cost(q, 2, _fewest_moves_to_end(q)),
+        run=lambda q: _long_run().ended(q),
+        setup=lambda q: SYSTEM_COST / SETUP_RETURN,
+    ),
     Route(
         "mixed",
-        applies=_never_ends,
+        applies=_is_one_way_forever,
         cost=lambda q: _cost(q, 3, q.size.moves_to_settle),
         run=lambda q: _long_run().mixed(q),
     ),
     Route(
         "gathered",
-        applies=_never_ends,
+        applies=_is_one_way_forever,
         cost=lambda q: _cost(q, 4, q.size.depth),
         run=lambda q: _long_run().gathered(q),
     ),
     Route(
         "gathered sum",
-        applies=_is_sum,
+        applies=_is_one_way_sum,
         cost=lambda q: _cost(q, 4, q.size.depth),
         run=lambda q: _long_run().gathered_sum(q),
     ),
