@@ -186,6 +186,10 @@ class Modes(Sweep):
             self._stencil.chebyshev(self.values, self._spare, [to_unit, to_unit], self._leak)
             self._leak = self._stencil.leak(self._spare)
 
+    def knows(self, position: Position) -> bool:
+        """On an open board, no chance is so far below the others that it is dropped."""
+        return True
+
     def scaled(self, value: float) -> Scaled:
         return Scaled(value, self._exponent, self._decay + self._skipped * math.log1p(-self._leak))
 

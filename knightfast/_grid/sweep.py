@@ -81,6 +81,7 @@ class Sweep:
         self._exponent = -LEVEL  # a chance is its value times 2**exponent
         self._top: float = LEVEL  # no value reaches 2**(top + 1)
         self._plain_moves = 0  # made so far
+        self._spans: list[tuple[int, int]] = []  # the last move at each earlier scale, and a bound's exponent till then
         self._roundings = roundings_in_a_sum(self._piece) + 1  # in a move, with its division
         self._vouched_moves = certain_moves(self._roundings)  # whose rounding has been bounded or tested
 
@@ -114,7 +115,9 @@ class Sweep:
         self.values, self._spare = self._spare, self.values
         if self._sources:
             self._frontier.note(self.values, window)
-        self._exponent -= shift
+        if shift:
+            self._spans.append((self._plain_moves, self._exponent + LEVEL))
+            self._exponent -= shift
         self._top, self.dead = top or 0, top is None
 
     def advance(self, moves: int) -> None:
@@ -181,11 +184,14 @@ class Sweep:
     def knows(self, position: Position) -> bool:
         """Return whether what was dropped cannot matter even to this square's logarithm.
 
-        It cannot if the chance is above 2**-1400. Nor if the piece is two-way and the square is within 2**-400 of the
-        best: a symmetric matrix lets nothing that was dropped gain more than a factor of `area` on the best square.
+        Suppose that every chance after t moves is below 2**(excess + rate t), and that there are k moves in all.
+        What is dropped at move t is under 2**-1500 of that bound. It then lasts the other k - t moves with a chance
+        below the bound for so many. So all of it together is negligible beside 2**(2 excess + rate k - 1400).
         """
-        log = self.at(position).log
-        return log > -1400 * LOG_2 or (self.walk.jumps.two_way and log > self.largest.log - 400 * LOG_2)
+        moves, bits = max(self._plain_moves, 1), self.at(position).log / LOG_2
+        spans = [*self._spans, (moves, self._exponent + LEVEL)]
+        rates = 0, (self._exponent + LEVEL) / moves
+        return any(bits > 2 * max(top - rate * end for end, top in spans) + rate * moves - 1400 for rate in rates)
 
     def release(self) -> Any:
         """Return the values, and free the rest."""

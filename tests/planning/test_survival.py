@@ -84,6 +84,18 @@ def test_a_drifting_piece_underflows_beside_squares_that_hold_one(compiled):
     assert close(walk.log_survival(9000, (0, 9999)), logs[0])
 
 
+@pytest.mark.parametrize("side", [100, 400, 700, 1000, 1500])
+def test_a_swept_logarithm_lacks_nothing_that_was_dropped(side, compiled, prefer):
+    """On the longer lines, the squares downstream lie further below the others than a sweep holds."""
+    prefer("sweep")
+    moves, logs = 6000, np.zeros(side)
+    for _ in range(moves):
+        padded = np.pad(logs, 1, constant_values=-np.inf)
+        logs = np.logaddexp(padded[2:] + math.log(0.9), padded[:-2] + math.log(0.1))
+    walk = RandomWalk(Board(1, side), Piece({(0, 1): 9, (0, -1): 1}))
+    assert all(close(walk.log_survival(moves, (0, square)), logs[square]) for square in (0, side // 2, side - 1))
+
+
 def test_a_small_chance_of_exit_keeps_its_digits(backend):
     """Only walks that go two rows up at every move get out."""
     assert close(RandomWalk(Board(1000)).log_survival(33, (65, 500)), -(4.0**-33))
