@@ -23,3 +23,11 @@ def test_a_long_biased_line_in_closed_form(compiled):
     side, moves = 3000, 10**18
     walk = RandomWalk(Board(1, side), Piece({(0, 1): 0.9, (0, -1): 0.1}))
     assert close(walk.log_survival(moves, (0, 7)), moves * math.log(0.6 * math.cos(math.pi / (side + 1))))
+
+
+def test_a_wide_board_needs_moves_by_its_side_and_not_its_area(compiled, prefer):
+    """The piece's matrix is a sum of a biased line's and an even line's, each with its own largest eigenvalue."""
+    prefer("growth rate")
+    side, moves = 200, 10**16
+    walk = RandomWalk(Board(side), Piece({(0, 1): 4, (0, -1): 1, (1, 0): 1, (-1, 0): 1}))
+    assert close(walk.log_survival(moves, (7, 7)), moves * math.log(6 / 7 * math.cos(math.pi / (side + 1))))
