@@ -129,7 +129,10 @@ FLOAT_ROUTES: tuple[Route[Equations, Solution], ...] = (
         run=_by_conjugate_gradients,
     ),
     Route(
-        "bicgstab", applies=always, cost=lambda q: krylov.cost(q.system.chain.graph, q.system.depth), run=_by_bicgstab
+        "bicgstab",
+        applies=lambda q: not q.system.is_factorized,  # it cannot pass a check that the factors have failed
+        cost=lambda q: krylov.cost(q.system.chain.graph, q.system.depth),
+        run=_by_bicgstab,
     ),
     Route(
         "elimination",
