@@ -19,7 +19,7 @@ from .._support.budget import Budget
 from .._support.limits import Declined
 from .chain import SAFE_EXPONENT, Chain
 from .homes import edge_chances, origins, stopped
-from .reversible import E_FOLDS
+from .reversible import E_FOLDS, double_cover
 
 
 def zigzag(chain: Chain, mantissas: Any, exponents: Any, period: int, budget: Budget) -> Chain:
@@ -43,6 +43,14 @@ def zigzag(chain: Chain, mantissas: Any, exponents: Any, period: int, budget: Bu
         raise Declined("one move does not bring all distributions closer")
     members = [np.asarray(parts.members(part)) for part in range(period)]
     return stopped(Chain.on(both), [nodes[exponents[nodes // 2].argmax()] for nodes in members])
+
+
+def reversible_zigzag(chain: Chain, budget: Budget) -> Chain:
+    """Return the zigzag of a chain that is its own reverse, which ends at one node of each part."""
+    cover = double_cover(chain.graph)
+    parts, kept = strong_components(cover, budget), np.ones(cover.nodes, bool)
+    kept[np.asarray(parts.order)[np.asarray(parts.bounds)[:-1]]] = False
+    return Chain.on(cover._replace(symmetrizer=(chain.graph.symmetrizer or b"") * 2)).restricted(kept.tobytes())
 
 
 def moves_to_mix(means: Any, exponents: Any) -> float:

@@ -20,6 +20,7 @@ SYSTEM_COST, EDGE_COST, WIDTH_COST = 1_000_000, 400, 10
 # A wide, shallow graph is solved by iteration, at about the cost of a width of so many times its depth. That counts
 # only against a sum, whose steps wait for a rare arrival; a distribution on such a graph settles sooner by steps.
 WIDTHS_PER_DEPTH = 10
+MOVES_PER_NODE = 8  # measured on square boards: the least for the mean time to reach a node at an even move
 
 
 def _suits_systems(power: Power) -> bool:
@@ -44,6 +45,10 @@ def _is_one_way_sum(power: Power) -> bool:
 def _is_one_way_forever(power: Power) -> bool:
     size = power.size
     return size.kind is Kind.FORWARD and not size.can_end and not size.is_reversible and _suits_systems(power)
+
+
+def _is_two_way_forever(power: Power) -> bool:
+    return power.kind is Kind.FORWARD and power.size.is_reversible and not power.size.can_end
 
 
 def _fewest_moves_to_end(power: Power) -> float:
@@ -82,6 +87,12 @@ POWERS: tuple[Route[Power, ScaledVector], ...] = (
         applies=_is_one_way_forever,
         cost=lambda q: _cost(q, 3, q.size.moves_to_settle),
         run=lambda q: _long_run().mixed(q),
+    ),
+    Route(
+        "mixed both ways",
+        applies=_is_two_way_forever,
+        cost=lambda q: _cost(q, 2, E_FOLDS * (q.size.depth**2 + MOVES_PER_NODE * q.size.nodes)),
+        run=lambda q: _long_run().mixed_both_ways(q),
     ),
     Route(
         "gathered",

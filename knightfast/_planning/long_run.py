@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from .._markov import homes, mixing, power_iteration, travelling
+from .._markov import homes, mixing, power_iteration, reversible, travelling
 from .._markov.absorption import nonzero
 from .._markov.chain import Chain
-from .._markov.classes import closed_classes
+from .._markov.classes import Classes, closed_classes, until_return
 from .._markov.power import Power
 from .._markov.refinement import doubles
 from .._markov.reversible import E_FOLDS
@@ -72,10 +72,11 @@ def ended(power: Power) -> ScaledVector:
     return ScaledVector(chances[: power.wanted], np.zeros(power.wanted))
 
 
-def _shares(power: Power) -> tuple[Any, Any]:
-    """Return the visits between two returns to node 0, as mantissas and exponents. Even the least has its digits."""
-    chain, every = power.chain, b"\1" * power.chain.nodes
-    cycle, start = _system(power, chain.restricted(every, b"\0" + every[1:])), np.bincount([0], minlength=chain.nodes)
+def _shares(power: Power, classes: Classes) -> tuple[Any, Any]:
+    """Return the visits between two returns to a node, as mantissas and exponents. Even the least has its digits."""
+    chain = power.chain
+    returning, home = until_return(chain, classes)
+    cycle, start = _system(power, returning), np.frombuffer(home, np.uint8)
     found = solvers.in_floats(cycle, start, solvers.VISITS_TOLERANCE, transposed=True)
     if np.min(found.floats()) < LEAST_NORMAL:
         found = cycle.wide_factors.solve(doubles(start), transposed=True)
@@ -91,10 +92,17 @@ def mixed(power: Power) -> ScaledVector:
     (period,), distances = homes.periods(chain.graph, classes, [0], power.budget)
     if period > LONGEST_PERIOD:
         raise Declined("the period is too long")
-    mantissas, exponents = _shares(power)
+    mantissas, exponents = _shares(power, classes)
     means = _means(_system(power, mixing.zigzag(chain, mantissas, exponents, int(period), power.budget)))
     _moves_to_spare(power, np.ceil(mixing.moves_to_mix(means, exponents)))
     return ScaledVector(*mixing.limit(np.asarray(power.vector), power.moves, mantissas, exponents, distances % period))
+
+
+def mixed_both_ways(power: Power) -> ScaledVector:
+    """Return a distribution as the limit of a reversible chain, if it has surely mixed."""
+    means = _means(_system(power, mixing.reversible_zigzag(power.chain, power.budget)))
+    _moves_to_spare(power, np.ceil(mixing.moves_to_mix(means, np.frexp(power.masses)[1])))
+    return reversible.limit(power)
 
 
 class _Gathering:

@@ -1,4 +1,4 @@
-"""Powers of one-way chains: steps on a window, and far horizons from linear systems."""
+"""Steps on a window of a one-way chain, and far horizons from linear systems."""
 
 import math
 import random
@@ -48,7 +48,7 @@ def answers(seed, ask):
     return answered
 
 
-@pytest.mark.parametrize("route", ["window", "mixed", "gathered"])
+@pytest.mark.parametrize("route", ["window", "mixed", "mixed both ways", "gathered"])
 def test_distributions_against_ball_arithmetic(route, backend, flint, only):
     def ask(rng, network, walk, chances, moves):
         starts = {square: rng.randint(1, 3) for square in rng.choices(network.squares, k=2)}
@@ -138,6 +138,21 @@ def test_a_ring_mixes_within_each_colour(compiled):
     np.testing.assert_allclose(got, np.arange(side) % 2 * 2 / side, rtol=1e-11, atol=0)
     with pytest.raises(TooLargeError):
         walk.distribution(10**9, (0, 0))
+
+
+@pytest.mark.parametrize("loop", [0, 1])
+def test_a_heavy_line_mixes_only_after_its_slowest_mode(loop, compiled, flint, only):
+    """A light bridge slows the mixing. So does a light loop, which is all that joins the odd moves to the even."""
+    only("mixed both ways")
+    weights = [10**6, 10**6, 10**6 if loop else 1, 10**6]
+    edges = [(0, 0, 1)] * loop + [(a + i, a + 1 - i, weight) for a, weight in enumerate(weights) for i in (0, 1)]
+    totals = [sum(weight for a, _, weight in edges if a == node) for node in range(5)]
+    chances = {node: {b: Fraction(w, totals[a]) for a, b, w in edges if a == node} for node in range(5)}
+    walk = RandomWalk(Graph(edges))
+    with pytest.raises(TooLargeError):
+        walk.distribution(10**7, 0)
+    got, true = walk.distribution(10**10, 0), ball_power(flint, chances, 10**10)[0]
+    assert all(close(got[node], true[node]) for node in range(5))
 
 
 def test_a_nearly_periodic_home_is_not_taken_to_have_settled(compiled, only):
