@@ -16,6 +16,7 @@ from .common import MOD
 Matrix = scipy.sparse.csr_array
 
 FAR = 10**6  # from so many moves on, stepping gives way to a matrix power or an eigenvalue
+CROWDED = 20  # with so many moves from a square, as a rook has, the factors fill in and iteration is quicker
 
 
 def board_matrix(mask: np.ndarray, jumps: dict[tuple[int, int], int], rides: bool, wraps: bool) -> Matrix:
@@ -126,7 +127,9 @@ def log_survival(step: Matrix, start: int, moves: int) -> float:
 def solver(step: Matrix, squares: np.ndarray) -> Any:
     """Return the function that solves x = rewards + step * x on some squares."""
     system = scipy.sparse.eye_array(len(squares)) - step[squares][:, squares]
-    return scipy.sparse.linalg.splu(system.tocsc()).solve
+    if system.nnz < CROWDED * len(squares):
+        return scipy.sparse.linalg.splu(system.tocsc()).solve
+    return lambda rewards, way="N": scipy.sparse.linalg.gmres(system.T if way == "T" else system, rewards, rtol=1e-9)[0]
 
 
 def expected_exit(step: Matrix, start: int) -> float:
