@@ -65,6 +65,7 @@ def test_a_line_beside_a_square(power, who, race):
     got = race(
         f"legal distribution, wazir, 1 x 100,000, k = 1e{power}",
         lambda: RandomWalk(Board(*shape), WAZIR, legal_only=True).distribution(moves, (0, 0)),
+        slow=power == 6,
     )
     assert got.sum() == pytest.approx(1, rel=1e-11)
     if who == "knightfast":  # the line's modes are cosines, and each but the first has a negative twin
