@@ -12,6 +12,7 @@ from .._sparse.graph import SparseGraph
 from .._support.budget import Budget
 from .._support.lazy import lazy
 from .chain import Chain
+from .refinement import doubles
 from .resolvent import Resolvent
 from .scaled import LOG_OF_NOTHING
 
@@ -113,7 +114,7 @@ class Power:
     def _in_step_units(self, weights: Any) -> Any:
         """Return a weight for each node as doubles, scaled as that node's row of `step` is."""
         if not self.chain.graph.is_weighted:
-            return array("d", weights)
+            return doubles(weights)
         return weights.astype(float) if self._row_scales is None else weights * self._row_scales
 
     @lazy
