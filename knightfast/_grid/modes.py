@@ -186,7 +186,7 @@ class Modes(Sweep):
             self._stencil.chebyshev(self.values, self._spare, [to_unit, to_unit], self._leak)
             self._leak = self._stencil.leak(self._spare)
 
-    def knows(self, position: Position) -> bool:
+    def knows(self, chance: Scaled) -> bool:
         """On an open board, no chance is so far below the others that it is dropped."""
         return True
 

@@ -31,6 +31,7 @@ from .stencil import Stencil, doubles
 
 LEVEL = 900  # the binary exponent of the value that at first stands for a chance of 1
 SLACK = 100  # bits by which the largest value may fall before all are scaled up again
+KNOWN_BITS = 1400  # a chance above 2**-1400 has all of its digits, whatever was dropped
 MOVES_TO_A_TESTED_MOVE = 64  # the tests for drift then add at most a sixteenth to the work
 
 # The roundings of 2**-53 that fit in 1e-11, less a few for second-order terms and for reading the result.
@@ -82,8 +83,8 @@ class Sweep:
         self._top: float = LEVEL  # no value reaches 2**(top + 1)
         self._plain_moves = 0  # made so far
         self._spans: list[tuple[int, int]] = []  # the last move at each earlier scale, and a bound's exponent till then
-        self._roundings = roundings_in_a_sum(self._piece) + 1  # in a move, with its division
-        self._vouched_moves = certain_moves(self._roundings)  # whose rounding has been bounded or tested
+        self.roundings = roundings_in_a_sum(self._piece) + 1  # in a move, with its division
+        self._vouched_moves = certain_moves(self.roundings)  # whose rounding has been bounded or tested
 
     def work(self, moves: int) -> int:
         """Return the steps of work that so many moves take."""
@@ -134,7 +135,7 @@ class Sweep:
         """Raise `Declined` unless the rounding of so many moves in all is proved, or measured, to be small enough."""
         log = self.largest.log
         allowed = STEPPING_ERROR * (-log if log < LOG_OF_NOTHING else 1)  # only the logarithm of a tiny chance counts
-        if moves * self._roundings * ROUNDING > allowed:
+        if moves * self.roundings * ROUNDING > allowed:
             tested_moves = self._plain_moves // MOVES_TO_A_TESTED_MOVE
             if moves * drift_per_move(self._stencil, self.values, LEVEL, tested_moves) > allowed:
                 raise Declined("rounding errors pile up too fast for so many moves in doubles")
@@ -181,17 +182,17 @@ class Sweep:
         """Return the chance at a position on the board."""
         return self.scaled(self.values[self.folded.stored_index(position)])
 
-    def knows(self, position: Position) -> bool:
-        """Return whether what was dropped cannot matter even to this square's logarithm.
+    def knows(self, chance: Scaled) -> bool:
+        """Return whether what was dropped cannot matter even to the logarithm of one of the chances.
 
         Suppose that every chance after t moves is below 2**(excess + rate t), and that there are k moves in all.
         What is dropped at move t is under 2**-1500 of that bound. It then lasts the other k - t moves with a chance
-        below the bound for so many. So all of it together is negligible beside 2**(2 excess + rate k - 1400).
+        below the bound for so many. So all of it together is negligible beside 2**(2 excess + rate k - KNOWN_BITS).
         """
-        moves, bits = max(self._plain_moves, 1), self.at(position).log / LOG_2
+        moves, bits = max(self._plain_moves, 1), chance.log / LOG_2
         spans = [*self._spans, (moves, self._exponent + LEVEL)]
         rates = 0, (self._exponent + LEVEL) / moves
-        return any(bits > 2 * max(top - rate * end for end, top in spans) + rate * moves - 1400 for rate in rates)
+        return any(bits + KNOWN_BITS > 2 * max(top - rate * end for end, top in spans) + rate * moves for rate in rates)
 
     def release(self) -> Any:
         """Return the values, and free the rest."""

@@ -106,9 +106,9 @@ def survival(kind: type[Sweep], walk: BoardWalk, region: Region, start: Position
     sweep = new_sweep(kind, walk, region, moves)
     _decline_past_limits(sweep, moves, floor)
     log_factor = advance(sweep, moves, floor)
-    if floor == -math.inf and not sweep.knows(start):
-        raise Declined("the values that the sweep dropped may matter to the logarithm")
     result = sweep.at(start)
+    if floor == -math.inf and not sweep.knows(result):
+        raise Declined("the values that the sweep dropped may matter to the logarithm")
     if log_factor:
         return result._replace(decay=log_factor)
     return result._replace(error=_rounding_error(sweep, moves, result))

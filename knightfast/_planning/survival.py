@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from .. import _backend as kernels
-from .._grid import modes, quarter, sines, windows
+from .._grid import modes, quarter, settling, sines, windows
 from .._grid.modes import Modes
 from .._grid.reach import Window
 from .._grid.region import Region
@@ -93,6 +93,13 @@ def _by_sweep(kind: type[Sweep], question: SurvivalQuestion) -> Scaled:
     return _widening(question, lambda window: windows.survival(kind, walk, window.region, start, moves, floor))
 
 
+def _may_settle(question: SurvivalQuestion) -> bool:
+    """Return whether a logarithm is wanted far beyond the usual time to settle. A two-way walk has quicker routes."""
+    if question.floor > -math.inf or not can_sweep(question.walker) or question.walker.space.two_way:
+        return False
+    return question.moves > 2 * settling.usual_moves(question.walk, question.window.region)
+
+
 def _on_chain(question: SurvivalQuestion, region: Region, kind: Kind, solve: Solver = powers.solve) -> Scaled:
     """Return the chance of staying in a region or, if the kind is a sum, of leaving it."""
     explored, chain = question.inside(region).explored
@@ -128,6 +135,13 @@ SURVIVAL_ROUTES: tuple[Route[SurvivalQuestion, Scaled], ...] = (
         applies=lambda q: can_sweep(q.walker),
         cost=lambda q: windows.cost(Sweep(q.walk, q.window.region), q.moves, q.floor),
         run=lambda q: _by_sweep(Sweep, q),
+    ),
+    Route(
+        "settling sweep",
+        applies=_may_settle,
+        cost=lambda q: settling.usual_cost(q.walk, q.window.region),
+        run=lambda q: _widening(q, lambda window: settling.survival(q.walk, window.region, q.start, q.moves)),
+        setup=lambda q: windows.SETUP_COST,
     ),
     Route(
         "sines",
