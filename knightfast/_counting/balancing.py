@@ -56,7 +56,7 @@ class Similar(NamedTuple):
             lengths = np.array([weight.bit_length() for weight in weights.tolist()])
             weights = np.array([weight / (1 << weight.bit_length()) for weight in weights.tolist()])
         mantissas, exponents = np.frexp(weights.astype(float))
-        origins = np.repeat(np.arange(graph.nodes), np.diff(graph.indptr))
+        origins = graph.sources()
         pattern = graph._replace(weights=None, symmetrizer=None)
         scales = np.ones(graph.nodes), np.zeros(graph.nodes, np.int64)
         return cls(pattern, origins, np.asarray(graph.indices, np.intp), mantissas, exponents + lengths, *scales)

@@ -39,7 +39,7 @@ class Network(NamedTuple):
         """Return the exact weight from each node to each other that it has an edge to."""
         graph, total = self.graph, dict[tuple[int, int], Fraction]()
         weights = graph.weights.tolist() if graph.is_weighted else [1] * graph.edges
-        for source, target, weight in zip(sources_of(graph).tolist(), graph.indices, weights, strict=True):
+        for source, target, weight in zip(graph.sources().tolist(), graph.indices, weights, strict=True):
             total[source, target] = total.get((source, target), 0) + weighing.exact(weight)
         return total
 
@@ -117,11 +117,6 @@ def from_rows(degrees: Any, targets: Any, weights: Any) -> SparseGraph:
     indptr.frombytes(degrees.cumsum(dtype=np.int32).tobytes())
     indices.frombytes(np.ascontiguousarray(targets, np.int32).view(np.uint8).data)
     return SparseGraph(indptr, indices, int(degrees.max(initial=0)), weights)
-
-
-def sources_of(graph: SparseGraph) -> Any:
-    """Return the node that each edge leaves."""
-    return np.repeat(np.arange(graph.nodes), np.diff(graph.indptr))
 
 
 def finished(nodes: Sequence[Hashable], graph: SparseGraph, is_whole: bool, normalize: bool) -> Network:

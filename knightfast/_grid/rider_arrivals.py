@@ -11,7 +11,6 @@ Vectors are boards, row by row, and a set of squares is a board of booleans.
 from __future__ import annotations
 
 import math
-from array import array
 from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
@@ -120,13 +119,14 @@ class Lines:
         import numpy as np
 
         system, scale = self._system(free), self.degrees * rewards
-        return np.asarray(conjugate_gradients.refine(system, _vector(scale * free), scale.data, tolerance))
+        sources = kernels.linear.as_doubles((scale * free).data)
+        return np.asarray(conjugate_gradients.refine(system, sources, scale.data, tolerance))
 
     def chances(self, goals: Board, free: Board) -> Board:
         """Return the chance that a two-way piece leaves the free squares for a goal, which it may do from each."""
         import numpy as np
 
-        sources = _vector(self.gathered(goals) * free)
+        sources = kernels.linear.as_doubles((self.gathered(goals) * free).data)
         return np.asarray(conjugate_gradients.refine_with_zeros(self._system(free), sources, free.tobytes())).clip(0, 1)
 
     def _system(self, free: Board) -> Preconditioned:
@@ -163,10 +163,3 @@ class _Matrix:
         values -= offset
         self.apply(x, product, 0)
         kernels.linear.combine(-1, product, 1, residual)
-
-
-def _vector(board: Board) -> array[float]:
-    """Return a copy of a board in the type that the solvers take."""
-    vector = array("d")
-    vector.frombytes(board.data.cast("B"))
-    return vector

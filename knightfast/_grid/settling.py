@@ -5,6 +5,7 @@ declines if the sweep may have dropped something that matters to any of them. It
 the rounding, over all the moves, is small beside the logarithm. Both bounds are derived.
 """
 
+from .. import _backend as kernels
 from .._markov.scaled import LOG_OF_NOTHING, ROUNDING, STEPPING_ERROR, Scaled, is_settled, log_of_ratio
 from .._support.limits import Declined
 from .._values.symmetry import Position
@@ -12,7 +13,7 @@ from . import reach
 from .region import Region
 from .space import BoardWalk
 from .sweep import KNOWN_BITS, Sweep
-from .windows import BLOCK, FIRST_STRETCH, STRETCHES_PER_AGE, WORK_COST, cost
+from .windows import FIRST_STRETCH, WORK_COST, cost, stretch_after
 
 CROSSINGS = 6  # in which a drifting piece settles; measured on boards with up to 5% holes
 PATIENCE = 10  # times that estimate; the steps that would take over cost more than so many times these
@@ -32,13 +33,13 @@ def survival(walk: BoardWalk, region: Region, start: Position, moves: int) -> Sc
     """Return the chance of staying in a region for so many moves, which must be far too small for a double."""
     import numpy as np
 
-    sweep = Sweep(walk, region)
+    sweep, most_moves = Sweep(walk, region), PATIENCE * usual_moves(walk, region)
     walk.budget.plan(usual_cost(walk, region) / WORK_COST)
     done = KNOWN_BITS // walk.jumps.total_weight.bit_length()
     sweep.advance(done)
     is_alive = np.frombuffer(sweep.values) > 0  # no chance is yet so small that it is dropped
-    while is_alive.any() and done < PATIENCE * usual_moves(walk, region):
-        stretch = max(FIRST_STRETCH, done // STRETCHES_PER_AGE // BLOCK * BLOCK)
+    while is_alive.any() and done < most_moves:
+        stretch = stretch_after(done)
         done += stretch
         repeats, rest = divmod(moves - done, stretch)
         if repeats < 1:
@@ -48,7 +49,7 @@ def survival(walk: BoardWalk, region: Region, start: Position, moves: int) -> Sc
         after = np.frombuffer(sweep.values)[is_alive]
         if not sweep.knows(sweep.scaled(after.min())):
             break
-        least, greatest = float((after / before).min()), float((after / before).max())
+        least, greatest = kernels.linear.ratio_range(after.data, before.data)
         log_factor = repeats * log_of_ratio(least, sweep.scaled(1.0).exponent - exponent)
         if log_factor > min(LOG_OF_NOTHING, -moves * sweep.roundings * ROUNDING / STEPPING_ERROR):
             break  # the least ratio can only rise, so the logarithm will never be large enough

@@ -53,6 +53,11 @@ def cost(sweep: Sweep, moves: int, floor: float = -math.inf) -> float:
     return SETUP_COST + work * (WORK_COST + MOVE_COST / sweep.area)
 
 
+def stretch_after(moves: int) -> int:
+    """Return how many moves to make before the next test for settling, once so many have been made."""
+    return max(FIRST_STRETCH, moves // STRETCHES_PER_AGE // BLOCK * BLOCK)
+
+
 def advance(sweep: Sweep, moves: int, floor: float) -> float:
     """Make the moves, but for a factor whose logarithm is returned. What is below exp(floor) needs no digits."""
     estimate = cost(sweep, moves, floor)
@@ -61,7 +66,7 @@ def advance(sweep: Sweep, moves: int, floor: float) -> float:
     done = moves if isinstance(sweep, Modes) else min(moves, FIRST_STRETCH)
     make(done)
     while done < moves and not sweep.dead and sweep.largest.log >= floor:
-        stretch = min(moves - done, max(FIRST_STRETCH, done // STRETCHES_PER_AGE // BLOCK * BLOCK))
+        stretch = min(moves - done, stretch_after(done))
         repeats, rest = divmod(moves - done - stretch, stretch)
         if done + stretch > most_moves(sweep.walk) and sweep.largest.log > -SLOWEST_FALL * done:
             raise Declined("the values change too slowly for so many moves in doubles")

@@ -40,7 +40,7 @@ EDGE_COST, NODE_COST, TERM_COST = 0.4, 1.5, 1000  # measured, in nanoseconds for
 
 
 def _stages_to_settle(size: Size) -> float:
-    """Return the measured work of a horizon without end, in stages of the moves in which the walk should settle."""
+    """Return how many stages, each of `moves_to_settle` moves, it takes to see that a walk has settled; measured."""
     return 10 if size.kind is Kind.SUMMED else 5 if size.can_end else 1.5
 
 

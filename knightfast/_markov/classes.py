@@ -28,6 +28,13 @@ class Classes(NamedTuple):
 
         return np.maximum.reduceat(values, self.firsts).repeat(self.sizes)
 
+    def peaks(self, values: Any) -> Any:
+        """Return, for each class, its first node with the greatest of an array that lines up with `members`."""
+        import numpy as np
+
+        best = np.flatnonzero(values == self.greatest(values))
+        return self.members[best[best.searchsorted(self.firsts)]]
+
 
 def closed_classes(graph: SparseGraph, budget: Budget) -> Classes:
     """Return the closed classes, in time linear in the edges."""
@@ -84,6 +91,4 @@ def _busiest(chain: Chain, classes: Classes) -> Any:
     chances = (1 / np.asarray(chain.totals())).repeat(np.diff(graph.indptr))
     if graph.is_weighted:
         chances *= graph.weights
-    inflow = np.bincount(np.asarray(graph.indices), chances, chain.nodes)[classes.members]
-    best = np.flatnonzero(inflow == classes.greatest(inflow))
-    return classes.members[best[best.searchsorted(classes.firsts)]]
+    return classes.peaks(np.bincount(np.asarray(graph.indices), chances, chain.nodes)[classes.members])

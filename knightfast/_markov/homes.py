@@ -14,15 +14,10 @@ LEAK = 2.0**-30  # of each move; a walk then lasts long enough to gather, and it
 OCTAVES = 16  # of the tilts that are tried; the best of a walk that drifts for 10**9 moves is within so many
 
 
-def origins(graph: SparseGraph) -> Any:
-    """Return, for each edge, the node that it leaves."""
-    return np.arange(graph.nodes).repeat(np.diff(graph.indptr))
-
-
 def edge_chances(chain: Chain) -> Any:
     """Return, for each edge, the chance that a walk on its node takes it."""
     graph = chain.graph
-    return (graph.weights if graph.is_weighted else 1) / np.asarray(chain.totals())[origins(graph)]
+    return (graph.weights if graph.is_weighted else 1) / np.asarray(chain.totals())[graph.sources()]
 
 
 def leaking(graph: SparseGraph) -> Chain:
@@ -31,17 +26,11 @@ def leaking(graph: SparseGraph) -> Chain:
     return Chain(graph._replace(weights=weights), LEAK * np.asarray(Chain.on(graph).totals()))
 
 
-def peaks(classes: Classes, values: Any) -> Any:
-    """Return, for each class, its first node with the greatest of some values."""
-    best = np.flatnonzero(values[classes.members] == classes.greatest(values[classes.members]))
-    return classes.members[best[best.searchsorted(classes.firsts)]]
-
-
 def stopped(chain: Chain, homes: Any) -> Chain:
     """Return the chain in which each home has no edges, and an exit that weighs 1."""
     graph, exits, is_moving = chain.graph, np.array(chain.exits), np.ones(chain.nodes, bool)
     exits[homes], is_moving[homes] = 1, False
-    kept = is_moving[origins(graph)]
+    kept = is_moving[graph.sources()]
     indptr = np.append(0, kept.cumsum())[graph.indptr].astype(np.int32)
     weights = graph.weights[kept] if graph.is_weighted else None
     moving = SparseGraph(indptr.data, np.asarray(graph.indices)[kept].data, graph.max_degree, weights)
@@ -65,7 +54,7 @@ def periods(graph: SparseGraph, classes: Classes, homes: Any, budget: Budget) ->
     """
     near, distances = Surroundings.of(graph, np.sort(homes), budget), np.zeros(graph.nodes, int)
     distances[near.nodes] = np.searchsorted(near.levels, np.arange(near.nodes.size), "right")
-    shortfalls = np.append(distances[origins(graph)] + 1 - distances[np.asarray(graph.indices)], 0)
+    shortfalls = np.append(distances[graph.sources()] + 1 - distances[np.asarray(graph.indices)], 0)
     at_nodes = np.gcd.reduceat(shortfalls, np.asarray(graph.indptr)[:-1])
     return np.gcd.reduceat(at_nodes[classes.members], classes.firsts), distances
 
@@ -81,7 +70,7 @@ def moves_to_end(chain: Chain, means: Any, e_folds: int) -> Any:
     Reference: B. Hajek, "Hitting-time and occupation-time bounds implied by drift analysis with applications",
     Advances in Applied Probability 14, 1982.
     """
-    graph, sources, chances = chain.graph, origins(chain.graph), edge_chances(chain)
+    graph, sources, chances = chain.graph, chain.graph.sources(), edge_chances(chain)
     ending = np.asarray(chain.exits) / np.asarray(chain.totals())
     rises = means[np.asarray(graph.indices)] - means[sources]
     greatest_tilt = 1 / max(np.abs(rises).max(initial=0), 1)

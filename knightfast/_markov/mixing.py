@@ -18,7 +18,7 @@ from .._sparse.graph import SparseGraph
 from .._support.budget import Budget
 from .._support.limits import Declined
 from .chain import SAFE_EXPONENT, Chain
-from .homes import edge_chances, origins, stopped
+from .homes import edge_chances, stopped
 from .reversible import E_FOLDS, double_cover
 
 
@@ -28,7 +28,7 @@ def zigzag(chain: Chain, mantissas: Any, exponents: Any, period: int, budget: Bu
     Node 2 i moves forward from i, and node 2 i + 1 moves backward from it, as the stationary walk does in reverse.
     """
     graph, chances = chain.graph, edge_chances(chain)
-    sources, targets = origins(graph), np.asarray(graph.indices)
+    sources, targets = graph.sources(), np.asarray(graph.indices)
     shifts = exponents[sources] - exponents[targets]
     if np.abs(shifts).max() > SAFE_EXPONENT / 4 or chances.min() < 2.0 ** (-SAFE_EXPONENT / 2):
         raise Declined("the chances of the reversed walk are too far apart")

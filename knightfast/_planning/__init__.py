@@ -25,7 +25,6 @@ __all__ = [
     "survival",
     "survival_map",
     "survival_series",
-    "within",
 ]
 
 if TYPE_CHECKING:
@@ -47,7 +46,6 @@ if TYPE_CHECKING:
         survival,
         survival_map,
         survival_series,
-        within,
     )
 else:
 

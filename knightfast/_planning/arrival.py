@@ -16,7 +16,7 @@ from . import by_rides, solvers, variances
 from .questions.arrival import ArrivalQuestion, NodeValues, WithinQuestion
 from .route import Route, always, answer, free
 from .space import Walker
-from .within import within as within_on_chain
+from .within import on_chain as within_on_chain
 
 Squares = frozenset[Square]
 Routes = tuple[Route[ArrivalQuestion, Any], ...]
@@ -35,8 +35,7 @@ def chance(walker: Walker, targets: Squares, avoid: Squares, start: Square | Non
 def within(walker: Walker, targets: Squares, avoid: Squares, start: Square | None, moves: int, exact: bool) -> Any:
     """Return the chance of that within so many moves."""
     question = WithinQuestion(walker, start, targets, exact, avoid, moves)
-    is_known = start in targets or start in avoid or not targets or not moves
-    return _within_on_chain(question) if is_known else answer(WITHIN_ROUTES, question)
+    return within_on_chain(question) if question.is_known else answer(WITHIN_ROUTES, question)
 
 
 def mean(walker: Walker, targets: Squares, avoid: Squares, start: Square | None, exact: bool) -> Any:
@@ -70,12 +69,6 @@ def _chance_by_solving(question: ArrivalQuestion) -> Any:
     return found.clip(0, 1) if question.start is None else max(0.0, min(found, 1.0))  # rounding may have passed a bound
 
 
-def _within_on_chain(question: WithinQuestion) -> Any:
-    return within_on_chain(
-        question.walker, question.targets, question.avoid, question.start, question.moves, question.exact
-    )
-
-
 def _moment_by_solving(solve: Callable[[System], Sequence[Any]], question: ArrivalQuestion) -> Any:
     if question.start is not None and not question.fates.certain[0]:
         return math.inf
@@ -91,5 +84,5 @@ MEAN_ROUTES: Routes = by_rides.MEAN, _solving(partial(_moment_by_solving, solver
 VARIANCE_ROUTES: Routes = by_rides.VARIANCE, _solving(partial(_moment_by_solving, variances.of_times))
 WITHIN_ROUTES: tuple[Route[WithinQuestion, Any], ...] = (
     by_rides.WITHIN,
-    Route("chain", applies=always, cost=free, run=_within_on_chain),
+    Route("chain", applies=always, cost=free, run=within_on_chain),
 )

@@ -20,7 +20,8 @@ SYSTEM_COST, EDGE_COST, WIDTH_COST = 1_000_000, 400, 10
 # A wide, shallow graph is solved by iteration, at about the cost of a width of so many times its depth. That counts
 # only against a sum, whose steps wait for a rare arrival; a distribution on such a graph settles sooner by steps.
 WIDTHS_PER_DEPTH = 10
-MOVES_PER_NODE = 8  # measured on square boards: the least for the mean time to reach a node at an even move
+# Measured on square boards: the mean hitting time that bounds the mixing is at least so many times the nodes.
+MOVES_PER_NODE = 8
 
 
 def _suits_systems(power: Power) -> bool:

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from .. import _backend as kernels
 from .._markov import homes, mixing, power_iteration, reversible, travelling
 from .._markov.absorption import nonzero
 from .._markov.chain import Chain
@@ -39,8 +40,7 @@ def _solve(system: System, sources: Any) -> Any:
 
 def _visits(system: System, start: Any) -> Any:
     mantissas, exponents = solvers.visits(system, start)
-    with np.errstate(under="ignore", over="ignore"):
-        return np.ldexp(mantissas, exponents.clip(2 * LOG_OF_NOTHING, -2 * LOG_OF_NOTHING).astype(np.int32))
+    return np.asarray(kernels.elimination.ldexp(mantissas.data, exponents.data))
 
 
 def _means(system: System) -> Any:
@@ -111,17 +111,16 @@ class _Gathering:
     def __init__(self, power: Power, starts: Any) -> None:
         graph = power.chain.graph
         endless, self.classes = Chain.on(graph), closed_classes(graph, power.budget)
-        self.homes = homes.peaks(self.classes, _visits(_system(power, homes.leaking(graph)), np.ones(graph.nodes)))
-        system, self.stopped = (
-            _system(power, homes.stopped(endless, self.homes)),
-            homes.stopped(power.chain, self.homes),
-        )
+        visits = _visits(_system(power, homes.leaking(graph)), np.ones(graph.nodes))
+        self.homes = self.classes.peaks(visits[self.classes.members])
+        self.stopped = homes.stopped(power.chain, self.homes)
+        system = _system(power, homes.stopped(endless, self.homes))
         means = _means(system)
         self.needed = homes.moves_to_end(self.stopped, means, -LOG_OF_NOTHING)
         self.spare = _moves_to_spare(power, self.needed[starts])
 
         # A window around the homes holds what a walk from them visits. It settles in no less than the time to cross it.
-        leaves_home = np.isin(homes.origins(graph), self.homes)
+        leaves_home = np.isin(graph.sources(), self.homes)
         first_move = np.bincount(graph.indices, homes.edge_chances(endless) * leaves_home, graph.nodes).astype(float)
         crossing = means[_visits(system, first_move) > LEAST_NORMAL]
         is_spread = crossing.size > max(graph.nodes / 2, FEW_NODES)

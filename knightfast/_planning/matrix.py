@@ -16,7 +16,7 @@ def of_counts(space: Space, budget: Budget) -> Any:
     """Return a sparse array of int64 that holds the weight of the moves from each square to each other."""
     import numpy as np
 
-    from .._edges.assembly import from_edges, sources_of
+    from .._edges.assembly import from_edges
 
     scipy("sparse", "matrix")  # a missing extra is reported before any work is done
     graph = space.survey(EVERY_SQUARE).build(budget).graph
@@ -24,7 +24,7 @@ def of_counts(space: Space, budget: Budget) -> Any:
         return _csr_array(graph, np.ones(graph.edges, np.int64))
     if int(graph.weights.max(initial=0)) * graph.max_degree < 2**63:  # SciPy can add up the parallel edges
         return _csr_array(graph, graph.weights.astype(np.int64))
-    graph = from_edges(sources_of(graph), graph.indices, graph.weights, graph.nodes, add_parallel=True)
+    graph = from_edges(graph.sources(), graph.indices, graph.weights, graph.nodes, add_parallel=True)
     if graph.weights.max(initial=0) >= 2**63:
         raise TooLargeError("a weight is past the limit of 2**63 - 1 for a matrix of int64", advice="use smaller ones")
     return _csr_array(graph, graph.weights.astype(np.int64))

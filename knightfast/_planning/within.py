@@ -14,20 +14,16 @@ from .._sparse.survey import Explored, Scope, Square, Survey
 from .._support.arrays import limit_shape, zeros
 from ..errors import Use
 from . import powers
+from .questions.arrival import WithinQuestion
 from .space import Walker
 
 ONE_START = Use("start=", "pass a {}"), "use a smaller board"
 
 
-def within(
-    walker: Walker,
-    targets: Collection[Square],
-    avoid: Collection[Square],
-    start: Square | None,
-    moves: int,
-    exact: bool,
-) -> Any:
-    """Return the chance of arriving within so many moves; or, if `start` is None, an array of it from every square."""
+def on_chain(question: WithinQuestion) -> Any:
+    """Return the chance of arriving in time; or, if there is no start, an array of it from every square."""
+    walker, targets, avoid = question.walker, question.targets, question.avoid
+    start, moves, exact = question.start, question.moves, question.exact
     number = Fraction if exact else float
     if start is None:
         limit_shape(walker.space.shape, ONE_START)
@@ -35,10 +31,9 @@ def within(
         for target in targets:
             chances[target] = number(1)
         return chances
-    if start in targets or start in avoid or not targets or not moves:
+    if question.is_known:
         return number(start in targets)
-    survey = walker.space.survey(Scope([start], moves, ends=targets, stops={*targets, *avoid}))
-    power = _power(walker, survey, moves, exact, only_first=True)[1]
+    power = _power(walker, question.survey, moves, exact, only_first=True)[1]
     return powers.solve_exactly(power)[0] if exact else powers.solve(power)[0].chance()
 
 

@@ -76,6 +76,12 @@ class SparseGraph(NamedTuple):
         indptr, _, origins = kernels.search.subgraph(self.indptr, self.indices, b"\1" * self.nodes, chosen, True)
         return self._replace(indptr=indptr).row_sums(self._weights_of(origins))
 
+    def sources(self) -> Any:
+        """Return an array of the node that each edge leaves."""
+        import numpy as np
+
+        return np.arange(self.nodes).repeat(np.diff(self.indptr))
+
     def row_sums(self, values: Any) -> Any:
         """Return, for each node, the sum over its edges of an array that has a number for each edge."""
         import numpy as np

@@ -142,6 +142,11 @@ class WithinQuestion(ArrivalQuestion):
 
     moves: int = 0
 
+    @property
+    def is_known(self) -> bool:
+        """Whether the answer is plain before any move: 1 on a target, and else 0."""
+        return self.start in self.targets or self.start in self.avoid or not self.targets or not self.moves
+
     @lazy
     def survey(self) -> Survey:
         starts = None if self.start is None else [self.start]
